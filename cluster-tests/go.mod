@@ -1,0 +1,3 @@
+module truedrift/cluster-tests
+
+go 1.24.0
