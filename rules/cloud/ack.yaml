@@ -1,0 +1,249 @@
+# AWS Controllers for Kubernetes. What AWS itself respells or reorders is in aws.yaml.
+version: 1
+rules:
+  - id: ack/manager
+    reason: Every ACK controller writes under its binary's name, which is trusted only here.
+    source: https://github.com/aws-controllers-k8s/ec2-controller
+    match: {group: "*.services.k8s.aws"}
+    managers: [controller]
+    role: controller
+    examples:
+      object: iam.services.k8s.aws/v1alpha1/Role
+      silences: {live: {spec: {maxSessionDuration: 3600}}, owner: controller}
+      reports: {live: {spec: {maxSessionDuration: 43200}}, owner: kubectl-edit}
+
+  - id: ack/late-initialization
+    reason: ACK patches the spec with what AWS returned for fields that the manifest leaves out.
+    source: https://github.com/aws-controllers-k8s/runtime/blob/main/pkg/runtime/reconciler.go
+    match: {group: "*.services.k8s.aws"}
+    path: spec.**
+    filled: unclaimed
+    examples:
+      object: rds.services.k8s.aws/v1alpha1/DBInstance
+      desired: {spec: {engine: postgres}}
+      silences: {live: {spec: {engine: postgres, networkType: IPV4}}}
+      reports: {live: {spec: {engine: postgres, multiAZ: true}}, owner: argocd-controller}
+
+  - id: ack/empty-lists
+    reason: The controller drops an empty list when it writes the spec back.
+    source: https://github.com/aws-controllers-k8s/runtime/blob/main/pkg/runtime/reconciler.go
+    match: {group: "*.services.k8s.aws"}
+    path: spec.**
+    default: []
+    examples:
+      object: iam.services.k8s.aws/v1alpha1/Role
+      desired: {spec: {name: worker, policies: []}}
+      silences: {live: {spec: {name: worker}}}
+      reports: {live: {spec: {name: worker, policies: ["arn:aws:iam::aws:policy/PowerUserAccess"]}}}
+
+  - id: ack/bookkeeping
+    reason: ACK marks the objects that it manages or has adopted.
+    source: https://github.com/aws-controllers-k8s/runtime/blob/main/apis/core/v1alpha1/annotations.go
+    match: {group: "*.services.k8s.aws"}
+    path:
+      - metadata.annotations["services.k8s.aws/adopted"]
+      - metadata.annotations["*.services.k8s.aws/last-applied-*"]
+      - metadata.finalizers[@ ~ "finalizers.*.services.k8s.aws/*"]
+    filled: true
+    examples:
+      object: s3.services.k8s.aws/v1alpha1/Bucket
+      silences: {live: {metadata: {annotations: {services.k8s.aws/adopted: "true"}}}}
+      reports: {live: {metadata: {annotations: {services.k8s.aws/deletion-policy: retain}}}}
+
+  - id: ack/system-tags
+    reason: Older controllers copy their own tags, and those that AWS adds, into the spec.
+    source: https://github.com/aws-controllers-k8s/community/issues/1880
+    match: {group: "*.services.k8s.aws"}
+    path:
+      - spec.tags[key ~ "services.k8s.aws/*" or key ~ "aws:*" or tagKey ~ "services.k8s.aws/*"]
+      - spec.tagging.tagSet[key ~ "services.k8s.aws/*" or key ~ "aws:*"]
+    filled: true
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/VPC
+      desired: {spec: {tags: [{key: env, value: prod}]}}
+      silences:
+        live: {spec: {tags: [{key: env, value: prod}, {key: services.k8s.aws/namespace, value: a}]}}
+        owner: controller
+      reports:
+        live: {spec: {tags: [{key: env, value: prod}, {key: access, value: admin}]}}
+        owner: controller
+
+  # A literal beside its reference stops reconciliation. The four rules differ in how the
+  # reference's name follows from the field's, and the more specific ones come last.
+  - id: ack/value-beside-reference
+    reason: ACK refuses an object that has both a reference and the value that it resolves to.
+    source: https://github.com/aws-controllers-k8s/community/issues/2720
+    match: {group: "*.services.k8s.aws"}
+    path: spec.**.*
+    conflictsWith: "*Ref"
+    examples:
+      object: eks.services.k8s.aws/v1alpha1/Nodegroup
+      desired: {spec: {nodeRoleRef: {from: {name: nodes}}}}
+      silences: {live: {spec: {nodeRoleRef: {from: {name: nodes}}, diskSize: 20}}}
+      reports: {live: {spec: {nodeRoleRef: {from: {name: nodes}}, nodeRole: "arn:aws:iam::1:role/a"}}}
+
+  - id: ack/values-beside-references
+    reason: ACK refuses an object that has both references and the values that they resolve to.
+    source: https://github.com/aws-controllers-k8s/community/issues/2720
+    match: {group: "*.services.k8s.aws"}
+    path: spec.**.*s
+    conflictsWith: "*Refs"
+    examples:
+      object: eks.services.k8s.aws/v1alpha1/Nodegroup
+      desired: {spec: {subnetRefs: [{from: {name: a}}]}}
+      silences: {live: {spec: {subnetRefs: [{from: {name: a}}], instanceTypes: [t3.medium]}}}
+      reports: {live: {spec: {subnetRefs: [{from: {name: a}}], subnets: [subnet-1]}}}
+
+  - id: ack/id-beside-reference
+    reason: ACK refuses an object that has both a reference and the id that it resolves to.
+    source: https://github.com/aws-controllers-k8s/community/issues/2720
+    match: {group: "*.services.k8s.aws"}
+    path: [spec.**.*ID, spec.**.*ARN, spec.*Name]
+    conflictsWith: "*Ref"
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/Subnet
+      desired: {spec: {vpcRef: {from: {name: main}}}}
+      silences: {live: {spec: {vpcRef: {from: {name: main}}, availabilityZoneID: euw1-az1}}}
+      reports: {live: {spec: {vpcRef: {from: {name: main}}, vpcID: vpc-1}}, owner: controller}
+
+  - id: ack/ids-beside-references
+    reason: ACK refuses an object that has both references and the ids that they resolve to.
+    source: https://github.com/aws-controllers-k8s/community/issues/2639
+    match: {group: "*.services.k8s.aws"}
+    path: [spec.**.*IDs, spec.**.*ARNs, spec.*Names]
+    conflictsWith: "*Refs"
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/VPCEndpoint
+      desired: {spec: {subnetRefs: [{from: {name: a}}]}}
+      silences: {live: {spec: {subnetRefs: [{from: {name: a}}], securityGroupIDs: [sg-1]}}}
+      reports:
+        live: {spec: {subnetRefs: [{from: {name: a}}], subnetIDs: [subnet-1]}}
+        owner: controller
+
+  - id: ack/policies-beside-references
+    reason: ACK refuses an IAM identity that has both policy references and policy ARNs.
+    source: https://github.com/aws-controllers-k8s/community/issues/2720
+    match: {group: iam.services.k8s.aws}
+    path: spec.policies
+    conflictsWith: policyRefs
+    examples:
+      object: iam.services.k8s.aws/v1alpha1/Role
+      desired: {spec: {policyRefs: [{from: {name: a}}]}}
+      silences: {live: {spec: {policyRefs: [{from: {name: a}}], path: /}}}
+      reports: {live: {spec: {policyRefs: [{from: {name: a}}], policies: ["arn:aws:iam::1:policy/a"]}}}
+
+  - id: ack/network-acl-entries
+    reason: A network ACL is evaluated by direction and rule number, not by position.
+    source: https://github.com/aws-controllers-k8s/community/issues/2053
+    match: {group: ec2.services.k8s.aws, kind: NetworkACL}
+    path: spec.entries
+    keys: [egress, ruleNumber]
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/NetworkACL
+      desired:
+        spec: {entries: [{ruleNumber: 1, ruleAction: deny}, {ruleNumber: 2, ruleAction: allow}]}
+      silences:
+        live:
+          spec: {entries: [{ruleNumber: 2, ruleAction: allow}, {ruleNumber: 1, ruleAction: deny}]}
+      reports:
+        live:
+          spec: {entries: [{ruleNumber: 2, ruleAction: deny}, {ruleNumber: 1, ruleAction: allow}]}
+
+  - id: ack/network-acl-direction
+    reason: An entry that names no direction is an ingress entry.
+    source: https://github.com/aws-controllers-k8s/ec2-controller/blob/main/pkg/resource/network_acl/hooks.go
+    match: {group: ec2.services.k8s.aws, kind: NetworkACL}
+    path: spec.entries[*].egress
+    default: false
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/NetworkACL
+      desired: {spec: {entries: [{ruleNumber: 100}]}}
+      silences: {live: {spec: {entries: [{ruleNumber: 100, egress: false}]}}}
+      reports: {live: {spec: {entries: [{ruleNumber: 100, egress: true}]}}}
+
+  - id: ack/network-acl-catch-all
+    reason: AWS ends every network ACL with deny rules numbered above what a user may choose.
+    source: https://github.com/aws-controllers-k8s/ec2-controller/pull/252
+    match: {group: ec2.services.k8s.aws, kind: NetworkACL}
+    path: spec.entries[ruleNumber > 32766, ruleAction=deny]
+    filled: true
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/NetworkACL
+      desired: {spec: {entries: [{ruleNumber: 100}]}}
+      silences: {live: {spec: {entries: [{ruleNumber: 100}, {ruleNumber: 32767, ruleAction: deny}]}}}
+      reports: {live: {spec: {entries: [{ruleNumber: 100}, {ruleNumber: 32766, ruleAction: deny}]}}}
+
+  - id: ack/routes
+    reason: A route table has one route for each destination, in no order.
+    source: https://github.com/aws-controllers-k8s/community/issues/2053
+    match: {group: ec2.services.k8s.aws, kind: RouteTable}
+    path: spec.routes
+    keys: [destinationCIDRBlock, destinationIPv6CIDRBlock, destinationPrefixListID]
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/RouteTable
+      desired:
+        spec: {routes: [{destinationCIDRBlock: 0.0.0.0/0}, {destinationPrefixListID: pl-1}]}
+      silences:
+        live: {spec: {routes: [{destinationPrefixListID: pl-1}, {destinationCIDRBlock: 0.0.0.0/0}]}}
+      reports:
+        live: {spec: {routes: [{destinationPrefixListID: pl-2}, {destinationCIDRBlock: 0.0.0.0/0}]}}
+
+  - id: ack/local-route
+    reason: AWS gives every route table a route for the VPC itself, which cannot be removed.
+    source: https://github.com/aws-controllers-k8s/ec2-controller/blob/main/pkg/resource/route_table/hooks.go
+    match: {group: ec2.services.k8s.aws, kind: RouteTable}
+    path: spec.routes[gatewayID=local]
+    filled: true
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/RouteTable
+      desired: {spec: {routes: []}}
+      silences: {live: {spec: {routes: [{destinationCIDRBlock: 10.0.0.0/16, gatewayID: local}]}}}
+      reports: {live: {spec: {routes: [{destinationCIDRBlock: 0.0.0.0/0, gatewayID: igw-1}]}}}
+
+  - id: ack/security-group-self
+    reason: A grant that names no group means the security group itself.
+    source: https://github.com/aws-controllers-k8s/ec2-controller/pull/359
+    match: {group: ec2.services.k8s.aws, kind: SecurityGroup}
+    path: spec.*Rules[*].userIDGroupPairs[*].groupID
+    when: not groupRef and not groupName
+    defaultFrom: $.status.id
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/SecurityGroup
+      desired: {spec: {ingressRules: [{userIDGroupPairs: [{description: peers}]}]}}
+      silences:
+        live:
+          spec: {ingressRules: [{userIDGroupPairs: [{description: peers, groupID: sg-1}]}]}
+          status: {id: sg-1}
+      reports:
+        live:
+          spec: {ingressRules: [{userIDGroupPairs: [{description: peers, groupID: sg-2}]}]}
+          status: {id: sg-1}
+
+  - id: ack/security-group-peers
+    reason: A grant to a group is identified by that group, so another group is another grant.
+    source: https://github.com/aws-controllers-k8s/ec2-controller/pull/359
+    match: {group: ec2.services.k8s.aws, kind: SecurityGroup}
+    path: spec.*Rules[*].userIDGroupPairs
+    keys: [groupID, groupRef.from.name]
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/SecurityGroup
+      desired: {spec: {ingressRules: [{userIDGroupPairs: [{groupID: sg-2}, {description: self}]}]}}
+      silences:
+        live: {spec: {ingressRules: [{userIDGroupPairs: [{description: self}, {groupID: sg-2}]}]}}
+      reports:
+        live:
+          spec:
+            ingressRules: [{userIDGroupPairs: [{groupID: sg-2}, {description: self, groupID: sg-3}]}]
+        owner: controller
+
+  - id: ack/inline-secrets
+    reason: These passwords are plain strings in the spec, not references to a Secret.
+    source: https://github.com/aws-controllers-k8s/rds-controller/blob/main/apis/v1alpha1/db_instance.go
+    match: {group: [rds.services.k8s.aws, mq.services.k8s.aws]}
+    path: [spec.tdeCredentialPassword, spec.ldapServerMetadata.serviceAccountPassword]
+    secret: true
+    examples:
+      object: rds.services.k8s.aws/v1alpha1/DBInstance
+      desired: {spec: {tdeCredentialPassword: heron}}
+      silences: {live: {spec: {tdeCredentialPassword: heron}}}
+      reports: {live: {spec: {tdeCredentialPassword: otter}}}

@@ -1,0 +1,262 @@
+version: 1
+rules:
+  - id: config-connector/managers
+    reason: Config Connector's controllers write into the objects that they reconcile.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/k8s/constants.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    managers: [cnrm-controller-manager, cnrm-unmanaged-detector, supports-ssa]
+    role: controller
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
+      silences: {live: {spec: {host: "%"}}, owner: cnrm-controller-manager}
+      reports: {live: {spec: {host: "%"}}, owner: kubectl-edit}
+
+  - id: config-connector/state-into-spec
+    reason: In merge mode, fields that the manifest leaves out are copied from Google Cloud.
+    source: https://cloud.google.com/config-connector/docs/concepts/ignore-unspecified-fields
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: spec.**
+    when: not $.metadata.annotations["cnrm.cloud.google.com/state-into-spec"] = absent
+    filled: unclaimed
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLInstance
+      desired: {spec: {settings: {tier: db-g1-small}}}
+      silences: {live: {spec: {settings: {tier: db-g1-small, diskType: PD_SSD}}}}
+      reports:
+        live: {spec: {settings: {tier: db-g1-small, diskType: PD_HDD}}}
+        owner: argocd-controller
+
+  - id: config-connector/bookkeeping
+    reason: Config Connector keeps its own state in these annotations and finalizers.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/k8s/constants.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    path:
+      - metadata.annotations["cnrm.cloud.google.com/management-conflict-prevention-policy"]
+      - metadata.annotations["cnrm.cloud.google.com/observed-secret-versions"]
+      - metadata.annotations["cnrm.cloud.google.com/last-changed-cookie"]
+      - metadata.annotations["cnrm.cloud.google.com/supports-ssa"]
+      - metadata.finalizers[@ ~ "cnrm.cloud.google.com/*"]
+    filled: true
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
+      silences:
+        live: {metadata: {annotations: {cnrm.cloud.google.com/observed-secret-versions: "{}"}}}
+      reports:
+        live: {metadata: {annotations: {cnrm.cloud.google.com/deletion-policy: abandon}}}
+
+  - id: config-connector/unreadable-fields
+    reason: Fields that the API never returns, such as passwords, are copied into an annotation.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/k8s/constants.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: metadata.annotations["cnrm.cloud.google.com/mutable-but-unreadable-fields"]
+    filled: true
+    secret: true
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
+      desired: {spec: {password: {value: heron}}}
+      silences:
+        live:
+          metadata:
+            annotations:
+              cnrm.cloud.google.com/mutable-but-unreadable-fields: >-
+                {"spec":{"password":{"value":"heron"}}}
+          spec: {password: {value: heron}}
+      reports: {live: {spec: {password: {value: otter}}}}
+
+  - id: config-connector/immutable-annotations
+    reason: A webhook sets these on creation, and refuses an update that changes or drops them.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/immutable_fields_validator.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    path:
+      - metadata.annotations["cnrm.cloud.google.com/state-into-spec"]
+      - metadata.annotations["cnrm.cloud.google.com/project-id"]
+      - metadata.annotations["cnrm.cloud.google.com/folder-id"]
+      - metadata.annotations["cnrm.cloud.google.com/organization-id"]
+    filled: true
+    immutable: true
+    examples:
+      object: dns.cnrm.cloud.google.com/v1beta1/DNSRecordSet
+      silences: {live: {metadata: {annotations: {cnrm.cloud.google.com/project-id: shop}}}}
+      reports:
+        desired: {metadata: {annotations: {cnrm.cloud.google.com/project-id: shop-prod}}}
+        live: {metadata: {annotations: {cnrm.cloud.google.com/project-id: shop}}}
+        action: recreate
+
+  - id: config-connector/movable-containers
+    reason: A Project or Folder moves to another parent when its annotation changes.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/immutable_fields_validator.go
+    match: {group: resourcemanager.cnrm.cloud.google.com, kind: [Project, Folder]}
+    path:
+      - metadata.annotations["cnrm.cloud.google.com/folder-id"]
+      - metadata.annotations["cnrm.cloud.google.com/organization-id"]
+    immutable: false
+    examples:
+      object: resourcemanager.cnrm.cloud.google.com/v1beta1/Project
+      silences: {live: {metadata: {annotations: {cnrm.cloud.google.com/folder-id: "11"}}}}
+      reports:
+        desired: {metadata: {annotations: {cnrm.cloud.google.com/folder-id: "22"}}}
+        live: {metadata: {annotations: {cnrm.cloud.google.com/folder-id: "11"}}}
+        action: update
+
+  - id: config-connector/resource-id
+    reason: The controller writes the cloud resource's id in every mode, and it cannot change.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/immutable_fields_validator.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: spec.resourceID
+    filled: true
+    immutable: once-set
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
+      silences: {live: {spec: {resourceID: orders}}}
+      reports:
+        desired: {spec: {resourceID: billing}}
+        live: {spec: {resourceID: orders}}
+        action: recreate
+
+  - id: config-connector/parent-reference
+    reason: A webhook adds the parent project, folder or organization from the namespace.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/container_annotation_handler.go
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: [spec.projectRef, spec.folderRef, spec.organizationRef]
+    filled: unclaimed
+    examples:
+      object: logging.cnrm.cloud.google.com/v1beta1/LoggingLogBucket
+      desired: {metadata: {annotations: {cnrm.cloud.google.com/state-into-spec: absent}}}
+      silences:
+        live:
+          metadata: {annotations: {cnrm.cloud.google.com/state-into-spec: absent}}
+          spec: {projectRef: {external: shop}}
+      reports:
+        live:
+          metadata: {annotations: {cnrm.cloud.google.com/state-into-spec: absent}}
+          spec: {retentionDays: 1}
+
+  - id: config-connector/iam-reference-version
+    reason: A webhook completes an IAM resource reference with the API version of its kind.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/iam_defaulter.go
+    match: {group: iam.cnrm.cloud.google.com}
+    path: spec.resourceRef.apiVersion
+    filled: true
+    examples:
+      object: iam.cnrm.cloud.google.com/v1beta1/IAMPolicyMember
+      desired: {spec: {resourceRef: {kind: PubSubTopic, name: orders}}}
+      silences:
+        live:
+          spec:
+            resourceRef:
+              {apiVersion: pubsub.cnrm.cloud.google.com/v1beta1, kind: PubSubTopic, name: orders}
+        owner: argocd-controller
+      reports: {live: {spec: {resourceRef: {kind: PubSubTopic, name: refunds}}}}
+
+  - id: config-connector/iam-member-immutable
+    reason: The webhook refuses any change to the spec of an IAMPolicyMember.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/immutable_fields_validator.go
+    match: {group: iam.cnrm.cloud.google.com, kind: IAMPolicyMember}
+    path: spec
+    immutable: true
+    examples:
+      object: iam.cnrm.cloud.google.com/v1beta1/IAMPolicyMember
+      desired: {spec: {role: roles/viewer}}
+      silences: {live: {spec: {role: roles/viewer}}}
+      reports: {live: {spec: {role: roles/editor}}, action: recreate}
+
+  - id: config-connector/inline-secrets
+    reason: Sensitive fields take either a reference to a Secret or the value itself.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/tree/master/config/crds/resources
+    match: {group: "*.cnrm.cloud.google.com"}
+    path:
+      - spec.**.password.value
+      - spec.**.*Password.value
+      - spec.**.*Secret.value
+      - spec.**.*Token.value
+      - spec.**.*Key.value
+      - spec.**.*KeyRaw.value
+      - spec.**.*KeyPem.value
+      - spec.**.keyValue.value
+      - spec.**.plain*.value
+      - spec.secretData.value
+    secret: true
+    examples:
+      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
+      desired: {spec: {password: {value: heron}}}
+      silences: {live: {spec: {password: {value: heron}}}}
+      reports: {live: {spec: {password: {value: otter}}}}
+
+  - id: config-connector/self-links
+    reason: A Compute resource is named by its self-link or by the part after the API's address.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/pull/2729
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: spec.**.external
+    equal: {pattern: '^https://(www|compute)\.googleapis\.com/compute/(v1|beta)/', to: ""}
+    examples:
+      object: compute.cnrm.cloud.google.com/v1beta1/ComputeSubnetwork
+      desired: {spec: {networkRef: {external: projects/a/global/networks/main}}}
+      silences:
+        live:
+          spec:
+            networkRef:
+              external: https://www.googleapis.com/compute/v1/projects/a/global/networks/main
+      reports:
+        live:
+          spec:
+            networkRef:
+              external: https://www.googleapis.com/compute/v1/projects/b/global/networks/main
+
+  - id: config-connector/sets
+    reason: Google Cloud keeps these lists as sets, and returns them in an order of its own.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/issues/465
+    match: {group: "*.cnrm.cloud.google.com"}
+    path:
+      - spec.access
+      - spec.bindings
+      - spec.bindings[*].members
+      - spec.auditConfigs
+      - spec.permissions
+      - spec.allow
+      - spec.deny
+      - spec.sourceRanges
+      - spec.destinationRanges
+      - spec.sourceTags
+      - spec.targetTags
+      - spec.*ServiceAccounts
+      - spec.nodeLocations
+      - spec.nodeConfig.oauthScopes
+      - spec.serviceAccount.scopes
+      - spec.masterAuthorizedNetworksConfig.cidrBlocks
+      - spec.privateVisibilityConfig.networks
+      - spec.settings.databaseFlags
+      - spec.settings.ipConfiguration.authorizedNetworks
+    unordered: true
+    examples:
+      object: iam.cnrm.cloud.google.com/v1beta1/IAMCustomRole
+      desired: {spec: {permissions: [run.jobs.run, run.jobs.get]}}
+      silences: {live: {spec: {permissions: [run.jobs.get, run.jobs.run]}}}
+      reports: {live: {spec: {permissions: [run.jobs.delete, run.jobs.get, run.jobs.run]}}}
+
+  - id: config-connector/bigquery-roles
+    reason: BigQuery returns three predefined dataset roles under their basic names.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/tree/master/config/crds/resources
+    match: {group: bigquery.cnrm.cloud.google.com, kind: [BigQueryDataset, BigQueryDatasetAccess]}
+    path: ["spec.access[*].role", spec.role]
+    equal:
+      aliases:
+        - [OWNER, roles/bigquery.dataOwner]
+        - [WRITER, roles/bigquery.dataEditor]
+        - [READER, roles/bigquery.dataViewer]
+    examples:
+      object: bigquery.cnrm.cloud.google.com/v1beta1/BigQueryDataset
+      desired: {spec: {access: [{role: roles/bigquery.dataViewer, domain: example.com}]}}
+      silences: {live: {spec: {access: [{role: READER, domain: example.com}]}}}
+      reports: {live: {spec: {access: [{role: WRITER, domain: example.com}]}}}
+
+  - id: config-connector/bigquery-schema
+    reason: A table's schema is JSON text, which BigQuery returns in its own layout.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/tree/master/config/crds/resources
+    match: {group: bigquery.cnrm.cloud.google.com, kind: BigQueryTable}
+    path: [spec.schema, spec.externalDataConfiguration.schema]
+    equal: json
+    examples:
+      object: bigquery.cnrm.cloud.google.com/v1beta1/BigQueryTable
+      desired: {spec: {schema: '[{"type": "STRING", "name": "id"}]'}}
+      silences: {live: {spec: {schema: '[{"name":"id","type":"STRING"}]'}}}
+      reports: {live: {spec: {schema: '[{"name":"id","type":"INTEGER"}]'}}}
