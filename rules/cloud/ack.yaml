@@ -68,69 +68,27 @@ rules:
         live: {spec: {tags: [{key: env, value: prod}, {key: access, value: admin}]}}
         owner: controller
 
-  # A literal beside its reference stops reconciliation. The four rules differ in how the
-  # reference's name follows from the field's, and the more specific ones come last.
-  - id: ack/value-beside-reference
-    reason: ACK refuses an object that has both a reference and the value that it resolves to.
+  - id: ack/references
+    reason: ACK stops reconciling an object that has both a reference and what it resolves to.
     source: https://github.com/aws-controllers-k8s/community/issues/2720
     match: {group: "*.services.k8s.aws"}
-    path: spec.**.*
-    conflictsWith: "*Ref"
-    examples:
-      object: eks.services.k8s.aws/v1alpha1/Nodegroup
-      desired: {spec: {nodeRoleRef: {from: {name: nodes}}}}
-      silences: {live: {spec: {nodeRoleRef: {from: {name: nodes}}, diskSize: 20}}}
-      reports: {live: {spec: {nodeRoleRef: {from: {name: nodes}}, nodeRole: "arn:aws:iam::1:role/a"}}}
-
-  - id: ack/values-beside-references
-    reason: ACK refuses an object that has both references and the values that they resolve to.
-    source: https://github.com/aws-controllers-k8s/community/issues/2720
-    match: {group: "*.services.k8s.aws"}
-    path: spec.**.*s
-    conflictsWith: "*Refs"
-    examples:
-      object: eks.services.k8s.aws/v1alpha1/Nodegroup
-      desired: {spec: {subnetRefs: [{from: {name: a}}]}}
-      silences: {live: {spec: {subnetRefs: [{from: {name: a}}], instanceTypes: [t3.medium]}}}
-      reports: {live: {spec: {subnetRefs: [{from: {name: a}}], subnets: [subnet-1]}}}
-
-  - id: ack/id-beside-reference
-    reason: ACK refuses an object that has both a reference and the id that it resolves to.
-    source: https://github.com/aws-controllers-k8s/community/issues/2720
-    match: {group: "*.services.k8s.aws"}
-    path: [spec.**.*ID, spec.**.*ARN, spec.*Name]
-    conflictsWith: "*Ref"
+    # vpcID and vpcRef; subnets and subnetRefs; policies and policyRefs; nodeRole and nodeRoleRef.
+    path:
+      - spec.**.*ID
+      - spec.**.*IDs
+      - spec.**.*ARN
+      - spec.**.*ARNs
+      - spec.**.*s
+      - spec.*Name
+      - spec.*Names
+      - spec.*ies
+      - spec.*
+    conflictsWith: ["*Ref", "*Refs", "*yRefs"]
     examples:
       object: ec2.services.k8s.aws/v1alpha1/Subnet
       desired: {spec: {vpcRef: {from: {name: main}}}}
       silences: {live: {spec: {vpcRef: {from: {name: main}}, availabilityZoneID: euw1-az1}}}
       reports: {live: {spec: {vpcRef: {from: {name: main}}, vpcID: vpc-1}}, owner: controller}
-
-  - id: ack/ids-beside-references
-    reason: ACK refuses an object that has both references and the ids that they resolve to.
-    source: https://github.com/aws-controllers-k8s/community/issues/2639
-    match: {group: "*.services.k8s.aws"}
-    path: [spec.**.*IDs, spec.**.*ARNs, spec.*Names]
-    conflictsWith: "*Refs"
-    examples:
-      object: ec2.services.k8s.aws/v1alpha1/VPCEndpoint
-      desired: {spec: {subnetRefs: [{from: {name: a}}]}}
-      silences: {live: {spec: {subnetRefs: [{from: {name: a}}], securityGroupIDs: [sg-1]}}}
-      reports:
-        live: {spec: {subnetRefs: [{from: {name: a}}], subnetIDs: [subnet-1]}}
-        owner: controller
-
-  - id: ack/policies-beside-references
-    reason: ACK refuses an IAM identity that has both policy references and policy ARNs.
-    source: https://github.com/aws-controllers-k8s/community/issues/2720
-    match: {group: iam.services.k8s.aws}
-    path: spec.policies
-    conflictsWith: policyRefs
-    examples:
-      object: iam.services.k8s.aws/v1alpha1/Role
-      desired: {spec: {policyRefs: [{from: {name: a}}]}}
-      silences: {live: {spec: {policyRefs: [{from: {name: a}}], path: /}}}
-      reports: {live: {spec: {policyRefs: [{from: {name: a}}], policies: ["arn:aws:iam::1:policy/a"]}}}
 
   - id: ack/network-acl-entries
     reason: A network ACL is evaluated by direction and rule number, not by position.

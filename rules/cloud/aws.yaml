@@ -129,11 +129,8 @@ rules:
     match:
       group: [rds.services.k8s.aws, rds.aws.*, database.aws.crossplane.io]
     path: [spec.engineVersion, spec.forProvider.engineVersion]
-    # Only for a full version, such as 16.8 or 8.0.35. A shorter one is left to the rule above.
-    when: >-
-      not autoMinorVersionUpgrade=false and ($desired.spec.**.engineVersion ~ "*.*.*"
-      or $desired.spec.**.engineVersion ~ "*.*" and not @ ~ "*.*.*")
-    satisfiedBy: newer-version
+    when: not autoMinorVersionUpgrade=false
+    satisfiedBy: [version-prefix, newer-version]
     examples:
       object: rds.services.k8s.aws/v1alpha1/DBInstance
       desired: {spec: {engineVersion: "16.8"}}

@@ -1,0 +1,84 @@
+version: 1
+rules:
+  - id: cert-manager/durations
+    reason: cert-manager writes durations back in Go's long form.
+    source: https://github.com/hashicorp/terraform-provider-kubernetes-alpha/issues/211
+    match: {group: [cert-manager.io, "*.cert-manager.io"]}
+    path:
+      - spec.duration
+      - spec.renewBefore
+      - spec.renewal.windows[*].windowDuration
+      - spec.constraints.*Duration
+    equal: duration
+    examples:
+      object: cert-manager.io/v1/Certificate
+      desired: {spec: {renewBefore: 90m}}
+      silences: {live: {spec: {renewBefore: 1h30m0s}}}
+      reports: {live: {spec: {renewBefore: 90h0m0s}}}
+
+  - id: cert-manager/zero-values
+    reason: cert-manager drops these fields when they are false or empty.
+    source: https://github.com/cert-manager/cert-manager/blob/master/pkg/apis/certmanager/v1/types_certificate.go
+    match: {group: cert-manager.io}
+    path:
+      - spec.isCA
+      - spec.commonName
+      - spec.literalSubject
+      - spec.dnsNames
+      - spec.*Addresses
+      - spec.uris
+      - spec.usages
+      - spec.subject.*
+      - spec.privateKey.*
+      - spec.issuerRef.*
+      - spec.secretTemplate.*
+      - spec.nameConstraints.critical
+      - spec.acme.email
+      - spec.acme.preferredChain
+      - spec.acme.skipTLSVerify
+      - spec.acme.disableAccountKeyGeneration
+      - spec.acme.enableDurationFeature
+    omitEmpty: true
+    examples:
+      object: cert-manager.io/v1/Certificate
+      silences: {desired: {spec: {secretName: tls, isCA: false}}, live: {spec: {secretName: tls}}}
+      reports: {desired: {spec: {secretName: tls, isCA: true}}, live: {spec: {secretName: tls}}}
+
+  - id: cert-manager/keystore-passwords
+    reason: A keystore's password may be given in the spec in place of a Secret.
+    source: https://github.com/cert-manager/cert-manager/blob/master/pkg/apis/certmanager/v1/types_certificate.go
+    match: {group: [cert-manager.io, trust.cert-manager.io]}
+    path: [spec.keystores.*.password, spec.target.additionalFormats.*.password]
+    secret: true
+    examples:
+      object: cert-manager.io/v1/Certificate
+      desired: {spec: {keystores: {jks: {password: heron}}}}
+      silences: {live: {spec: {keystores: {jks: {password: heron}}}}}
+      reports: {live: {spec: {keystores: {jks: {password: otter}}}}}
+
+  - id: cert-manager/managers
+    reason: cert-manager's controllers write CA bundles, and certificates into Secrets.
+    source: https://github.com/chaos-mesh/chaos-mesh/issues/4822
+    managers: ["cert-manager-*"]
+    role: controller
+    examples:
+      object: v1/Secret
+      silences: {live: {data: {tls.crt: Y2VydA==}}, owner: cert-manager-certificates-issuing}
+      reports: {live: {data: {tls.crt: Y2VydA==}}, owner: kubectl-edit}
+
+  # Istio, KEDA, OpenShift and many charts inject bundles in the same way, so no annotation is
+  # asked for.
+  - id: cert-manager/ca-injection
+    reason: An injector writes the CA bundle over nothing, an empty string or an encoded newline.
+    source: https://github.com/chaos-mesh/chaos-mesh/issues/4822
+    match: {group: [admissionregistration.k8s.io, apiextensions.k8s.io, apiregistration.k8s.io]}
+    path:
+      - webhooks[*].clientConfig.caBundle
+      - spec.conversion.webhook.clientConfig.caBundle
+      - spec.caBundle
+    placeholder: ["", Cg==]
+    filled: unclaimed
+    examples:
+      object: apiregistration.k8s.io/v1/APIService
+      silences: {desired: {spec: {caBundle: Cg==}}, live: {spec: {caBundle: b25l}}}
+      reports: {desired: {spec: {caBundle: dHdv}}, live: {spec: {caBundle: b25l}}}

@@ -1,0 +1,87 @@
+version: 1
+rules:
+  - id: karpenter/quantities
+    reason: Karpenter writes quantities back in their shortest form.
+    source: https://github.com/hashicorp/terraform-provider-kubernetes/issues/2508
+    match: {group: "karpenter.*"}
+    path:
+      - spec.limits.*
+      - spec.limits.resources.*
+      - spec.**.resources.requests.*
+      - spec.**.kubeReserved.*
+      - spec.**.systemReserved.*
+      - spec.**.ebs.volumeSize
+    equal: quantity
+    examples:
+      object: karpenter.sh/v1/NodePool
+      desired: {spec: {limits: {cpu: 2000}}}
+      silences: {live: {spec: {limits: {cpu: 2k}}}}
+      reports: {live: {spec: {limits: {cpu: 2000m}}}}
+
+  - id: karpenter/durations
+    reason: Karpenter writes durations back in Go's long form.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/apis/v1/nodepool.go
+    match: {group: "karpenter.*"}
+    path:
+      - spec.**.expireAfter
+      - spec.**.terminationGracePeriod
+      - spec.**.evictionSoftGracePeriod.*
+      - spec.disruption.consolidateAfter
+      - spec.disruption.budgets[*].duration
+    equal: duration
+    examples:
+      object: karpenter.sh/v1/NodePool
+      desired: {spec: {disruption: {consolidateAfter: 1m}}}
+      silences: {live: {spec: {disruption: {consolidateAfter: 1m0s}}}}
+      reports: {live: {spec: {disruption: {consolidateAfter: Never}}}}
+
+  - id: karpenter/requirements
+    reason: A node must meet every requirement, and each one's values are a set.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/apis/v1/nodepool.go
+    match: {group: karpenter.sh}
+    path:
+      - spec.**.requirements
+      - spec.**.requirements[*].values
+      - spec.**.taints
+      - spec.**.startupTaints
+      - spec.disruption.budgets[*].reasons
+    unordered: true
+    examples:
+      object: karpenter.sh/v1/NodeClaim
+      desired: {spec: {requirements: [{key: arch, values: [arm64, amd64]}]}}
+      silences: {live: {spec: {requirements: [{key: arch, values: [amd64, arm64]}]}}}
+      reports: {live: {spec: {requirements: [{key: arch, values: [amd64]}]}}}
+
+  - id: karpenter/default-requirements
+    reason: The webhook adds these requirements to a Provisioner that has none for their keys.
+    source: https://github.com/aws/karpenter-provider-aws/blob/v0.31.0/pkg/apis/v1alpha5/provisioner.go
+    match: {group: karpenter.sh, kind: Provisioner}
+    path:
+      - spec.requirements[key="kubernetes.io/os", operator=In, not values[@ != linux]]
+      - spec.requirements[key="kubernetes.io/arch", operator=In, not values[@ != amd64]]
+      - spec.requirements[key ~ "*/capacity-type", operator=In, not values[@ != on-demand]]
+      - spec.requirements[key ~ "*/instance-category", operator=In, not values[not @ =~ "^[cmr]$"]]
+      - spec.requirements[key ~ "*/instance-generation", operator=Gt, values[0]="2"]
+    filled: true
+    examples:
+      object: karpenter.sh/v1alpha5/Provisioner
+      desired: {spec: {requirements: []}}
+      silences:
+        live: {spec: {requirements: [{key: kubernetes.io/arch, operator: In, values: [amd64]}]}}
+      reports:
+        live: {spec: {requirements: [{key: kubernetes.io/arch, operator: In, values: [arm64]}]}}
+
+  - id: karpenter/bookkeeping
+    reason: Karpenter records a hash of the spec, to tell which nodes were made from an older one.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/apis/v1/labels.go
+    match: {group: "karpenter.*"}
+    path:
+      - metadata.annotations["karpenter.*-hash"]
+      - metadata.annotations["karpenter.*-hash-version"]
+      - metadata.annotations["compatibility.karpenter.*"]
+      - metadata.finalizers[@ ~ "karpenter.*/termination"]
+    filled: true
+    examples:
+      object: karpenter.sh/v1/NodePool
+      silences: {live: {metadata: {annotations: {karpenter.sh/nodepool-hash: "6821"}}}}
+      reports: {live: {metadata: {annotations: {karpenter.sh/do-not-disrupt: "true"}}}}

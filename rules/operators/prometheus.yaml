@@ -1,0 +1,82 @@
+version: 1
+rules:
+  - id: prometheus/relabeling-action
+    reason: A relabeling step replaces unless it says otherwise, and its action has two spellings.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: [monitoring.coreos.com, azmonitoring.coreos.com]}
+    path: ["spec.**.*elabelings[*].action", "spec.**.*elabel*Configs[*].action"]
+    default: replace
+    equal: case
+    examples:
+      object: monitoring.coreos.com/v1/ServiceMonitor
+      desired: {spec: {endpoints: [{relabelings: [{targetLabel: node}]}]}}
+      silences: {live: {spec: {endpoints: [{relabelings: [{targetLabel: node, action: replace}]}]}}}
+      reports: {live: {spec: {endpoints: [{relabelings: [{targetLabel: node, action: drop}]}]}}}
+
+  - id: prometheus/quantities
+    reason: The CRDs declare these fields as quantities.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: monitoring.coreos.com, kind: [Prometheus, "*Agent", Alertmanager, ThanosRuler]}
+    path:
+      - spec.**.resources.limits.*
+      - spec.**.resources.requests.*
+      - spec.**.emptyDir.sizeLimit
+    equal: quantity
+    examples:
+      object: monitoring.coreos.com/v1/Prometheus
+      desired: {spec: {resources: {requests: {memory: 2048Mi}}}}
+      silences: {live: {spec: {resources: {requests: {memory: 2Gi}}}}}
+      reports: {live: {spec: {resources: {requests: {memory: 2G}}}}}
+
+  - id: prometheus/named-lists
+    reason: The CRDs declare these lists as maps by name; the rules in a group keep their order.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: monitoring.coreos.com}
+    path: [spec.groups, spec.scrapeClasses, spec.dnsConfig.options]
+    keys: [name]
+    examples:
+      object: monitoring.coreos.com/v1/PrometheusRule
+      desired: {spec: {groups: [{name: web}, {name: db}]}}
+      silences: {live: {spec: {groups: [{name: db}, {name: web}]}}}
+      reports: {live: {spec: {groups: [{name: db}]}}}
+
+  - id: prometheus/sets
+    reason: The CRDs declare these lists as sets.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: monitoring.coreos.com}
+    path:
+      - spec[?$.kind != Alertmanager].enableFeatures
+      - spec[?$.kind != Alertmanager].secrets
+      - spec.otlp.*ResourceAttributes
+      - spec.staticConfigs[*].targets
+    unordered: true
+    examples:
+      object: monitoring.coreos.com/v1/Prometheus
+      desired: {spec: {secrets: [etcd, ca]}}
+      silences: {live: {spec: {secrets: [ca, etcd]}}}
+      reports: {live: {spec: {secrets: [ca]}}}
+
+  - id: prometheus/bookkeeping
+    reason: The admission webhook marks the rules that it has checked, and the operator adds a finalizer.
+    source: https://github.com/prometheus-operator/prometheus-operator/blob/main/pkg/admission/admission.go
+    match: {group: monitoring.coreos.com}
+    path:
+      - metadata.annotations.prometheus-operator-validated
+      - metadata.finalizers[@="monitoring.coreos.com/status-cleanup"]
+    filled: true
+    examples:
+      object: monitoring.coreos.com/v1/PrometheusRule
+      silences: {live: {metadata: {annotations: {prometheus-operator-validated: "true"}}}}
+      reports: {live: {metadata: {annotations: {team: pay}}}}
+
+  - id: prometheus/inline-token
+    reason: These deprecated fields hold a bearer token in the spec.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: monitoring.coreos.com}
+    path: ["spec.remote*[*].bearerToken", spec.apiserverConfig.bearerToken]
+    secret: true
+    examples:
+      object: monitoring.coreos.com/v1/Prometheus
+      desired: {spec: {remoteWrite: [{bearerToken: heron}]}}
+      silences: {live: {spec: {remoteWrite: [{bearerToken: heron}]}}}
+      reports: {live: {spec: {remoteWrite: [{bearerToken: otter}]}}}
