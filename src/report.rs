@@ -95,7 +95,7 @@ pub struct Change {
     pub kind: ChangeKind,
     /// Where, with list items named by key. Empty for the whole object.
     pub path: String,
-    /// Where, as an RFC 6901 pointer into live. For a missing item, where it belongs.
+    /// Where, as an RFC 6901 pointer into live. For a missing item it ends in `-`.
     pub pointer: String,
     /// Desired's value, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,0 +1,109 @@
+//! Reads the inputs that the command line names: a file, a folder or `-`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use truedrift::{Engine, Source, limits};
+use walkdir::WalkDir;
+
+use crate::Result;
+
+/// The arguments that choose rules.
+#[derive(clap::Args)]
+pub struct RuleArgs {
+    /// A rule file or CRD, or a folder of them. May be repeated
+    #[arg(long, short, value_name = "PATH")]
+    rules: Vec<PathBuf>,
+}
+
+impl RuleArgs {
+    pub fn engine(&self) -> Result<Engine> {
+        let files = self.rules.iter().map(|path| Files::read(path)).collect::<Result<Vec<_>>>()?;
+        Ok(Engine::new(&files.iter().flat_map(Files::sources).collect::<Vec<_>>())?)
+    }
+}
+
+/// The bytes of one input.
+#[derive(Default)]
+pub struct Files {
+    contents: Vec<(String, Vec<u8>)>,
+    is_folder: bool,
+    /// Files in the folder that are neither JSON nor YAML by name.
+    pub skipped: Vec<String>,
+}
+
+impl Files {
+    pub fn read(path: &Path) -> Result<Self> {
+        if !is_stdin(path) && path.is_dir() {
+            return Self::read_folder(path);
+        }
+        let name =
+            if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() };
+        Ok(Self { contents: vec![(name, read_bytes(path)?)], ..Self::default() })
+    }
+
+    /// Reads desired and live, of which only one can be standard input.
+    pub fn read_pair(desired: &Path, live: &Path) -> Result<(Self, Self)> {
+        if is_stdin(desired) && is_stdin(live) {
+            return Err("only one input can be standard input".into());
+        }
+        Ok((Self::read(desired)?, Self::read(live)?))
+    }
+
+    fn read_folder(folder: &Path) -> Result<Self> {
+        let mut files = Self { is_folder: true, ..Self::default() };
+        let is_hidden_folder = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0
+                && entry.file_type().is_dir()
+                && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(|entry| !is_hidden_folder(entry)) {
+            let entry = entry?;
+            let name = entry.path().display().to_string();
+            if entry.file_type().is_file() && is_document(entry.path()) {
+                files.contents.push((name, read_bytes(entry.path())?));
+            } else if !entry.file_type().is_dir() {
+                files.skipped.push(name);
+            }
+        }
+        Ok(files)
+    }
+
+    pub fn sources(&self) -> Vec<Source<'_>> {
+        let sources = self.contents.iter().map(|(name, bytes)| Source::new(name, bytes));
+        sources.map(|source| if self.is_folder { source.in_folder() } else { source }).collect()
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// By its extension, unless it is one of the `._` files that macOS puts beside others.
+fn is_document(path: &Path) -> bool {
+    let has_extension =
+        |known| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
+    ["json", "yaml", "yml"].into_iter().any(has_extension)
+        && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"._"))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let failed = |cause: &dyn fmt::Display| format!("cannot read {}: {cause}", path.display());
+    let limit = limits::SOURCE_BYTES as u64;
+    let (reader, size): (Box<dyn Read>, _) = if is_stdin(path) {
+        (Box::new(io::stdin().lock()), 0)
+    } else {
+        let file = fs::File::open(path).map_err(|error| failed(&error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        (Box::new(file), size)
+    };
+    if size > limit {
+        return Err(failed(&format!("the file is over {} GiB", limit >> 30)).into());
+    }
+    // One byte over the limit is enough for the library to refuse a stream.
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| failed(&error))?;
+    Ok(bytes)
+}

@@ -1,0 +1,59 @@
+//! The command line. It reads files and prints results; every decision is the library's.
+
+mod align;
+mod diff;
+mod files;
+mod terminal;
+mod text;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::terminal::{BOLD, Plain, RED};
+
+/// Reports real drift between manifests and live objects, and says why it ignored the rest.
+#[derive(Parser)]
+#[command(version, after_help = "Run `truedrift diff --help` for examples.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Diff(diff::Args),
+    Align(align::Args),
+}
+
+/// What a command found, which is also its exit code.
+#[derive(Clone, Copy)]
+enum Outcome {
+    InSync = 0,
+    Drift = 1,
+}
+
+const FAILED: u8 = 2;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Diff(args) => diff::run(&args),
+        Command::Align(args) => align::run(&args),
+    };
+    ExitCode::from(outcome.map_or_else(|error| report(&*error), |outcome| outcome as u8))
+}
+
+fn report(error: &(dyn std::error::Error + 'static)) -> u8 {
+    // With standard error closed too, the exit code is all that is left to say it.
+    let mut stderr = anstream::stderr().lock();
+    let _ = writeln!(stderr, "{RED}{BOLD}error:{BOLD:#} {}", Plain(&error.to_string()));
+    if let Some(help) =
+        error.downcast_ref::<truedrift::Error>().and_then(|error| error.help.as_ref())
+    {
+        let _ = writeln!(stderr, "{BOLD} help:{BOLD:#} {}", Plain(help));
+    }
+    FAILED
+}

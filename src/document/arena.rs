@@ -1,0 +1,102 @@
+//! The memory that documents and comparisons live in, freed all at once.
+
+use std::cell::RefCell;
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as BumpVec;
+use serde_json::Value as Json;
+use simd_json::{Buffers, Node, StaticNode};
+
+use super::{Member, Value};
+
+#[derive(Default)]
+pub(crate) struct Arena {
+    pub(super) bump: Bump,
+    /// The JSON parser's scratch space, kept from one document to the next.
+    pub(super) json_buffers: RefCell<Option<Buffers>>,
+}
+
+impl Arena {
+    /// An arena that usually holds this much text, parsed and compared, without growing.
+    pub fn for_text(bytes: usize) -> Self {
+        Self { bump: Bump::with_capacity(bytes.min(1 << 20) * 6 + 8192), ..Self::default() }
+    }
+
+    /// Frees everything, and keeps the memory for the next document.
+    pub fn reset(&mut self) {
+        self.bump.reset();
+    }
+
+    /// Frees the parser's scratch space, once the last document of a long-lived arena is in.
+    pub fn free_scratch(&self) {
+        self.json_buffers.take();
+    }
+
+    pub fn alloc<T>(&self, value: T) -> &T {
+        self.bump.alloc(value)
+    }
+
+    pub fn str(&self, text: &str) -> &str {
+        self.bump.alloc_str(text)
+    }
+
+    pub fn vec<T>(&self, capacity: usize) -> BumpVec<'_, T> {
+        BumpVec::with_capacity_in(capacity, &self.bump)
+    }
+
+    pub fn slice<T>(&self, values: impl IntoIterator<Item = T>) -> &mut [T] {
+        BumpVec::from_iter_in(values, &self.bump).into_bump_slice_mut()
+    }
+
+    pub fn string<'a>(&'a self, text: &'a str) -> Value<'a> {
+        self.scalar(Node::String(text))
+    }
+
+    pub fn map<'a>(&'a self, members: impl IntoIterator<Item = Member<'a>>) -> Value<'a> {
+        let mut nodes = vec![Node::Object { len: 0, count: 0 }];
+        let mut len = 0;
+        for (key, value) in members {
+            nodes.push(Node::String(key));
+            nodes.extend(value.nodes);
+            len += 1;
+        }
+        nodes[0] = Node::Object { len, count: nodes.len() - 1 };
+        self.value(&nodes)
+    }
+
+    pub fn list<'a>(&'a self, items: impl IntoIterator<Item = Value<'a>>) -> Value<'a> {
+        let mut nodes = vec![Node::Array { len: 0, count: 0 }];
+        let mut len = 0;
+        for item in items {
+            nodes.extend(item.nodes);
+            len += 1;
+        }
+        nodes[0] = Node::Array { len, count: nodes.len() - 1 };
+        self.value(&nodes)
+    }
+
+    /// Views a value from a rule or schema as part of a document.
+    pub fn import<'a>(&'a self, json: &'a Json) -> Value<'a> {
+        match json {
+            Json::Null => Value::NULL,
+            Json::Bool(flag) => self.scalar(Node::Static(StaticNode::Bool(*flag))),
+            Json::Number(number) => self.scalar(Node::Static(match number.as_i64() {
+                Some(integer) => StaticNode::I64(integer),
+                None => StaticNode::F64(number.as_f64().unwrap_or_default()),
+            })),
+            Json::String(text) => self.string(text),
+            Json::Array(items) => self.list(items.iter().map(|item| self.import(item))),
+            Json::Object(members) => {
+                self.map(members.iter().map(|(key, value)| (key.as_str(), self.import(value))))
+            }
+        }
+    }
+
+    pub(super) fn value<'a>(&'a self, nodes: &[Node<'a>]) -> Value<'a> {
+        Value { nodes: self.bump.alloc_slice_copy(nodes) }
+    }
+
+    fn scalar<'a>(&'a self, node: Node<'a>) -> Value<'a> {
+        Value { nodes: std::slice::from_ref(self.alloc(node)) }
+    }
+}

@@ -1,0 +1,68 @@
+//! JSON and YAML documents, as flat runs of nodes in an arena.
+
+mod arena;
+mod emit;
+mod json;
+mod scalar;
+mod value;
+mod yaml;
+
+use smallvec::SmallVec;
+
+pub(crate) use self::arena::Arena;
+pub use self::emit::to_yaml;
+pub(crate) use self::value::{Member, Number, Value, View, find_member, key_order};
+use crate::error::{ErrorKind, Fault};
+use crate::limits;
+
+/// One parsed document.
+#[derive(Clone, Copy)]
+pub(crate) struct Document<'a> {
+    pub root: Value<'a>,
+    /// The address that the text's first byte has among the document's strings.
+    base: usize,
+    text_len: usize,
+}
+
+impl Document<'_> {
+    /// Where a key or string of this document stands in its text.
+    ///
+    /// Strings point into the text or into a copy of it, so nodes need not store positions.
+    pub fn offset_of(&self, string: &str) -> Option<usize> {
+        string.as_ptr().addr().checked_sub(self.base).filter(|offset| *offset < self.text_len)
+    }
+}
+
+pub(crate) type Documents<'a> = SmallVec<[Document<'a>; 1]>;
+
+/// Parses text as kubectl does: as JSON if it looks like JSON and is, and otherwise as YAML.
+pub(crate) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
+    if text.len() > limits::DOCUMENT_BYTES {
+        let message = format!("a document is over {} MiB", limits::DOCUMENT_BYTES >> 20);
+        return Err(Fault::new(ErrorKind::Limit, message));
+    }
+    if !looks_like_json(text) {
+        return yaml::parse(text, arena);
+    }
+    json::parse_stream(text, arena).or_else(|json_fault| {
+        let quotes_its_keys =
+            text.trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with('"');
+        yaml::parse(text, arena).map_err(|yaml_fault| match yaml_fault.kind {
+            ErrorKind::Syntax if quotes_its_keys => json_fault,
+            _ => yaml_fault,
+        })
+    })
+}
+
+/// Parses JSON that is embedded in a string, where a fault needs no message.
+pub(crate) fn parse_json<'a>(text: &str, arena: &'a Arena) -> Option<Value<'a>> {
+    json::parse(text, 0, arena).map(|document| document.root)
+}
+
+pub(crate) fn looks_like_json(text: &str) -> bool {
+    text.trim_ascii_start().starts_with(['{', '['])
+}
+
+fn too_deep() -> Fault {
+    Fault::new(ErrorKind::Limit, format!("nesting is deeper than {} levels", limits::DEPTH))
+}

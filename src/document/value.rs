@@ -1,0 +1,254 @@
+//! A borrowed view of one value in a flat run of nodes.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde_json::Value as Json;
+use simd_json::{Node, StaticNode};
+
+use super::Arena;
+
+/// A value and, after it, everything inside it. A map's keys and values alternate.
+///
+/// A key may occur twice in a map. The last one counts, as it does for kubectl.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub(super) nodes: &'a [Node<'a>],
+}
+
+pub(crate) type Member<'a> = (&'a str, Value<'a>);
+
+/// What a value is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum View<'a> {
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(&'a str),
+    List,
+    Map,
+}
+
+/// A number as the API server holds it: exact within `i64`, whatever its spelling.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Number {
+    Integer(i64),
+    Float(f64),
+}
+
+impl From<f64> for Number {
+    fn from(float: f64) -> Self {
+        let is_integer =
+            float.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(&float);
+        if is_integer { Self::Integer(float as i64) } else { Self::Float(float) }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Float(float) => float.fmt(f),
+        }
+    }
+}
+
+#[inline]
+fn view<'a>(node: &Node<'a>) -> View<'a> {
+    match *node {
+        Node::String(text) => View::String(text),
+        Node::Object { .. } => View::Map,
+        Node::Array { .. } => View::List,
+        Node::Static(StaticNode::Null) => View::Null,
+        Node::Static(StaticNode::Bool(flag)) => View::Bool(flag),
+        Node::Static(StaticNode::I64(integer)) => View::Number(Number::Integer(integer)),
+        Node::Static(StaticNode::F64(float)) => View::Number(float.into()),
+        Node::Static(StaticNode::U64(unsigned)) => View::Number(
+            i64::try_from(unsigned).map_or(Number::Float(unsigned as f64), Number::Integer),
+        ),
+    }
+}
+
+impl<'a> Value<'a> {
+    pub const NULL: Value<'static> = Value { nodes: &[Node::Static(StaticNode::Null)] };
+
+    #[inline]
+    pub fn view(self) -> View<'a> {
+        view(&self.nodes[0])
+    }
+
+    #[inline]
+    pub fn as_str(self) -> Option<&'a str> {
+        match self.nodes[0] {
+            Node::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_map(self) -> bool {
+        matches!(self.nodes[0], Node::Object { .. })
+    }
+
+    #[inline]
+    pub fn is_list(self) -> bool {
+        matches!(self.nodes[0], Node::Array { .. })
+    }
+
+    #[inline]
+    pub fn is_null(self) -> bool {
+        matches!(self.nodes[0], Node::Static(StaticNode::Null))
+    }
+
+    /// Whether this is a map or list with something in it.
+    #[inline]
+    pub fn has_children(self) -> bool {
+        self.nodes.len() > 1
+    }
+
+    /// Whether this is `null`, `false`, `0`, `""`, `[]` or `{}`.
+    pub fn is_empty(self) -> bool {
+        match self.view() {
+            View::Null => true,
+            View::Bool(flag) => !flag,
+            View::Number(number) => number == Number::Integer(0),
+            View::String(text) => text.is_empty(),
+            View::List | View::Map => !self.has_children(),
+        }
+    }
+
+    /// A scalar's text, without quotes.
+    pub fn scalar_text(self) -> Option<std::borrow::Cow<'a, str>> {
+        match self.view() {
+            View::String(text) => Some(text.into()),
+            View::Number(number) => Some(number.to_string().into()),
+            View::Bool(flag) => Some(if flag { "true" } else { "false" }.into()),
+            View::Null | View::List | View::Map => None,
+        }
+    }
+
+    /// The items of a list; nothing for any other value.
+    #[inline]
+    pub fn items(self) -> impl Iterator<Item = Value<'a>> + Clone {
+        let mut rest = if self.is_list() { &self.nodes[1..] } else { &[] };
+        std::iter::from_fn(move || take_value(&mut rest))
+    }
+
+    /// The members of a map as they were written; nothing for any other value.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
+        let mut rest = if self.is_map() { &self.nodes[1..] } else { &[] };
+        std::iter::from_fn(move || {
+            let (Node::String(key), after_key) = rest.split_first()? else { return None };
+            rest = after_key;
+            Some((*key, take_value(&mut rest)?))
+        })
+    }
+
+    /// The members that count, in order of key.
+    pub fn sorted_members(self, arena: &'a Arena) -> &'a [Member<'a>] {
+        let Node::Object { len, .. } = self.nodes[0] else { return &[] };
+        let mut members = arena.vec(len);
+        members.extend(self.members());
+        if !members.is_sorted_by(|a, b| key_order(a.0, b.0).is_lt()) {
+            members.sort_by(|a, b| key_order(a.0, b.0));
+            members.dedup_by(|later, earlier| {
+                let repeats = later.0 == earlier.0;
+                if repeats {
+                    *earlier = *later;
+                }
+                repeats
+            });
+        }
+        members.into_bump_slice()
+    }
+
+    /// A map's value for a key. A `null` counts as absent.
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        let (_, value) = self.members().filter(|(name, _)| *name == key).last()?;
+        value.non_null()
+    }
+
+    /// The value at the end of a chain of keys.
+    pub fn at(self, keys: &[impl AsRef<str>]) -> Option<Value<'a>> {
+        keys.iter().try_fold(self, |value, key| value.get(key.as_ref()))
+    }
+
+    /// The string under a key, or `""`.
+    pub fn text(self, key: &str) -> &'a str {
+        self.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn non_null(self) -> Option<Self> {
+        (!self.is_null()).then_some(self)
+    }
+
+    /// Whether the two were written alike, keys in the same order. Quick to say no.
+    #[inline]
+    pub fn is_identical(self, other: Value) -> bool {
+        self.nodes.len() == other.nodes.len()
+            && self.nodes.iter().zip(other.nodes).all(|pair| match pair {
+                (Node::String(a), Node::String(b)) => a == b,
+                (Node::Object { count: a, .. }, Node::Object { count: b, .. })
+                | (Node::Array { count: a, .. }, Node::Array { count: b, .. }) => a == b,
+                (a, b) => view(a) == view(b),
+            })
+    }
+
+    /// Whether the two are one JSON value.
+    pub fn equals(self, other: Value<'a>, arena: &'a Arena) -> bool {
+        match (self.view(), other.view()) {
+            (View::Map, View::Map) => {
+                let (ours, theirs) = (self.sorted_members(arena), other.sorted_members(arena));
+                ours.len() == theirs.len()
+                    && ours.iter().zip(theirs).all(|(a, b)| a.0 == b.0 && a.1.equals(b.1, arena))
+            }
+            (View::List, View::List) => {
+                self.items().count() == other.items().count()
+                    && self.items().zip(other.items()).all(|(a, b)| a.equals(b, arena))
+            }
+            (a, b) => a == b,
+        }
+    }
+
+    pub fn to_json(self) -> Json {
+        match self.view() {
+            View::Null => Json::Null,
+            View::Bool(flag) => flag.into(),
+            View::Number(Number::Integer(integer)) => integer.into(),
+            View::Number(Number::Float(float)) => float.into(),
+            View::String(text) => text.into(),
+            View::List => self.items().map(Value::to_json).collect(),
+            View::Map => self.members().map(|(key, value)| (key, value.to_json())).collect(),
+        }
+    }
+}
+
+/// Looks a key up among [`Value::sorted_members`].
+pub(crate) fn find_member<'a>(members: &[Member<'a>], key: &str) -> Option<Value<'a>> {
+    members.binary_search_by(|member| key_order(member.0, key)).ok().map(|index| members[index].1)
+}
+
+/// Byte order. Most keys differ in their first byte, which saves a call to `memcmp`.
+#[inline]
+pub(crate) fn key_order(a: &str, b: &str) -> Ordering {
+    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| a.cmp(b))
+}
+
+#[inline]
+fn take_value<'a>(rest: &mut &'a [Node<'a>]) -> Option<Value<'a>> {
+    let inner = match *rest.first()? {
+        Node::Object { count, .. } | Node::Array { count, .. } => count,
+        Node::String(_) | Node::Static(_) => 0,
+    };
+    let (nodes, after) = rest.split_at_checked(1 + inner)?;
+    *rest = after;
+    Some(Value { nodes })
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.to_json(), f)
+    }
+}

@@ -1,0 +1,40 @@
+//! Documents that are held in a string. The canonical text is compact JSON with sorted keys.
+
+use serde_json::Value as Json;
+
+use crate::document::{self, Arena};
+
+pub(super) fn json(text: &str, arena: &Arena) -> Option<String> {
+    Some(document::parse_json(text, arena)?.to_json().to_string())
+}
+
+/// Any text is a YAML scalar, with comments and line breaks lost. So only maps and lists count.
+pub(super) fn yaml<'a>(text: &'a str, arena: &'a Arena) -> Option<String> {
+    let documents = document::parse(text, arena).ok()?;
+    let roots = documents.iter().filter_map(|document| document.root.non_null());
+    let texts =
+        roots.map(|root| (root.is_map() || root.is_list()).then(|| root.to_json().to_string()));
+    Some(texts.collect::<Option<Vec<_>>>()?.join("\n---\n"))
+}
+
+pub(super) fn iam_policy(text: &str, arena: &Arena) -> Option<String> {
+    let policy = document::parse_json(text, arena).filter(|policy| policy.is_map())?;
+    Some(as_iam_reads(policy.to_json()).to_string())
+}
+
+/// IAM takes arrays as sets, a set of one as its element, and `true` as `"true"`.
+fn as_iam_reads(value: Json) -> Json {
+    match value {
+        Json::Object(map) => {
+            map.into_iter().map(|(key, value)| (key, as_iam_reads(value))).collect()
+        }
+        Json::Array(items) => {
+            let mut set: Vec<Json> = items.into_iter().map(as_iam_reads).collect();
+            set.sort_by_cached_key(Json::to_string);
+            set.dedup();
+            if set.len() == 1 { set.remove(0) } else { set.into() }
+        }
+        Json::Bool(_) | Json::Number(_) => value.to_string().into(),
+        Json::Null | Json::String(_) => value,
+    }
+}

@@ -1,0 +1,241 @@
+//! Finds the objects in a piece of input, and refuses what only looks like a manifest.
+
+use std::sync::Arc;
+
+use super::{Piece, Text};
+use crate::document::{self, Arena, Document, Value};
+use crate::error::{self, Error, ErrorKind, Fault};
+use crate::report::Identity;
+use crate::schema::TypeId;
+
+/// Documents of this group configure a build, and never reach a cluster.
+const BUILD_CONFIG_GROUP: &str = "kustomize.config.k8s.io";
+
+/// A Kubernetes object, or a plain document, for which all the names are empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Object<'a> {
+    pub value: Value<'a>,
+    pub api_version: &'a str,
+    pub group: &'a str,
+    pub version: &'a str,
+    pub kind: &'a str,
+    pub namespace: &'a str,
+    /// Empty if the server is to generate it.
+    pub name: &'a str,
+    metadata: Value<'a>,
+}
+
+impl<'a> Object<'a> {
+    pub fn new(value: Value<'a>) -> Self {
+        let api_version = value.text("apiVersion");
+        let named = if api_version.is_empty() { Value::NULL } else { value };
+        let (group, version) = api_version.rsplit_once('/').unwrap_or(("", api_version));
+        let metadata = named.get("metadata").unwrap_or(Value::NULL);
+        let (namespace, name) = (metadata.text("namespace"), metadata.text("name"));
+        let kind = named.text("kind");
+        Self { value, api_version, group, version, kind, namespace, name, metadata }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.api_version.is_empty()
+    }
+
+    /// Whether a CRD could define this kind.
+    pub fn is_custom(&self) -> bool {
+        self.group.contains('.') && TypeId::of_kind(self.api_version, self.kind).is_none()
+    }
+
+    /// Whether the object has been through an API server.
+    pub fn is_stored(&self) -> bool {
+        ["uid", "resourceVersion", "managedFields", "creationTimestamp"]
+            .iter()
+            .any(|key| self.metadata(key).is_some())
+    }
+
+    /// A field of `metadata`. A plain document has none.
+    pub fn metadata(&self, key: &str) -> Option<Value<'a>> {
+        self.metadata.get(key)
+    }
+
+    pub fn identity(&self) -> Identity {
+        let name =
+            if self.name.is_empty() { self.metadata.text("generateName") } else { self.name };
+        Identity {
+            api_version: self.api_version.to_owned(),
+            kind: self.kind.to_owned(),
+            namespace: self.namespace.to_owned(),
+            name: name.to_owned(),
+        }
+    }
+}
+
+/// Where an object was written.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    source: &'a Text<'a>,
+    offset: usize,
+}
+
+impl Origin<'_> {
+    pub fn error(&self, fault: Fault) -> Error {
+        self.source.error(fault.at(self.offset))
+    }
+
+    /// The file and line.
+    pub fn describe(&self) -> String {
+        let (line, _) = error::position(&self.source.content, self.offset);
+        format!("{}:{line}", self.source.name)
+    }
+}
+
+/// The `apiVersion` and `kind` that a list gives its items. The kind is empty for a mixed list.
+pub(crate) type ItemType = Arc<(String, String)>;
+
+/// `Some` if a document with these names is a list. An object has a name, and a list has none.
+pub(super) fn list_item_type(api_version: &str, kind: &str, name: &str) -> Option<ItemType> {
+    let item_kind = kind.strip_suffix("List").filter(|_| name.is_empty())?;
+    Some(Arc::new((api_version.to_owned(), item_kind.to_owned())))
+}
+
+/// What a piece of input holds.
+#[derive(Default)]
+pub(crate) struct Contents<'a, 's> {
+    pub objects: Vec<(Object<'a>, Origin<'s>)>,
+    /// Whether there was a list, which says "no objects" where an empty file says nothing.
+    pub has_list: bool,
+}
+
+pub(crate) fn read_piece<'a, 's: 'a>(
+    piece: &Piece<'s>,
+    arena: &'a Arena,
+) -> Result<Contents<'a, 's>, Error> {
+    let text = piece.text();
+    let located = |fault: Fault| piece.source.error(fault.after(piece.range.start));
+    let documents = document::parse(text, arena).map_err(|fault| located(explain(fault, text)))?;
+    let mut contents = Contents::default();
+    for document in documents {
+        let mut reader = Reader { piece, document, arena, contents: &mut contents };
+        reader.read(document.root, piece.item_type.as_ref()).map_err(located)?;
+    }
+    Ok(contents)
+}
+
+/// Names the cause of a syntax error in a template that was never rendered.
+fn explain(fault: Fault, text: &str) -> Fault {
+    let is_action = |line: &str| {
+        let line = line.trim_start().trim_start_matches("- ");
+        let value = line.split_once(": ").map_or(line, |(_, value)| value.trim_start());
+        line.starts_with("{{") || value.starts_with("{{") || line.contains("{{ .Values")
+    };
+    let action = text.lines().find(|line| is_action(line));
+    match action {
+        Some(line) if fault.kind == ErrorKind::Syntax => Fault::new(
+            ErrorKind::Syntax,
+            format!("this looks like an unrendered template ({})", fault.message),
+        )
+        .help("render it first, for example: helm template CHART | truedrift diff - LIVE")
+        .at(fault.offset)
+        .at(line.as_ptr().addr() - text.as_ptr().addr()),
+        _ => fault,
+    }
+}
+
+struct Reader<'r, 'a, 's> {
+    piece: &'r Piece<'s>,
+    document: Document<'a>,
+    arena: &'a Arena,
+    contents: &'r mut Contents<'a, 's>,
+}
+
+impl<'a, 's: 'a> Reader<'_, 'a, 's> {
+    fn read(&mut self, value: Value<'a>, item_type: Option<&ItemType>) -> Result<(), Fault> {
+        if value.is_null() {
+            return Ok(());
+        }
+        if value.is_list() {
+            self.contents.has_list = true;
+            return value.items().try_for_each(|item| self.read(item, item_type));
+        }
+        let offset = value.members().filter_map(|(key, _)| self.document.offset_of(key)).min();
+        let object = Object::new(self.with_type(value, item_type));
+        if let Some(item_type) = list_item_type(object.api_version, object.kind, object.name) {
+            let items = value.members().filter(|(key, _)| *key == "items").last();
+            let Some((_, items)) = items.filter(|(_, items)| items.is_list() || items.is_null())
+            else {
+                return Err(refusal("a list needs `items`").at(offset));
+            };
+            self.contents.has_list = true;
+            return self.read(items, Some(&item_type));
+        }
+
+        let may_skip =
+            self.piece.source.in_folder && item_type.is_none() && !resembles_manifest(value);
+        if may_skip || object.group == BUILD_CONFIG_GROUP {
+            return Ok(());
+        }
+        check(&object).map_err(|fault| fault.at(offset))?;
+        let offset = self.piece.range.start + offset.unwrap_or(0);
+        self.contents.objects.push((object, Origin { source: self.piece.source, offset }));
+        Ok(())
+    }
+
+    fn with_type(&self, value: Value<'a>, item_type: Option<&ItemType>) -> Value<'a> {
+        let Some((api_version, kind)) = item_type.map(|item_type| &**item_type) else {
+            return value;
+        };
+        if kind.is_empty()
+            || !value.is_map()
+            || value.get("kind").and(value.get("apiVersion")).is_some()
+        {
+            return value;
+        }
+        let names = [("apiVersion", api_version), ("kind", kind)];
+        let names = names.map(|(key, name)| (key, self.arena.string(self.arena.str(name))));
+        self.arena.map(names.into_iter().chain(value.members()))
+    }
+}
+
+/// A manifest with one of its names mistyped must be an error, not a file to skip.
+fn resembles_manifest(value: Value) -> bool {
+    let marks = ["apiVersion", "kind", "metadata"];
+    marks.iter().filter(|key| value.get(key).is_some()).count() >= 2
+}
+
+fn check(object: &Object) -> Result<(), Fault> {
+    let value = object.value;
+    if !value.is_map() {
+        return Err(refusal("expected an object, found a single value")
+            .help("the input must be JSON or YAML, as `kubectl get -o yaml` prints it"));
+    }
+    if value.at(&["sops", "mac"]).is_some() {
+        return Err(refusal("this file is encrypted with SOPS")
+            .help("decrypt it first, for example: sops --decrypt FILE | truedrift diff - LIVE"));
+    }
+    if object.is_plain() {
+        let lacks_only_its_version =
+            value.get("kind").and(value.at(&["metadata", "name"])).is_some();
+        return if lacks_only_its_version {
+            Err(refusal("the object has no apiVersion"))
+        } else {
+            Ok(())
+        };
+    }
+    if object.kind.is_empty() {
+        return Err(refusal("the object has no kind"));
+    }
+    for key in ["name", "namespace"] {
+        if object.metadata(key).is_some_and(|name| name.as_str().is_none()) {
+            return Err(
+                refusal(&format!("metadata.{key} is not a string")).help("put it in quotes")
+            );
+        }
+    }
+    if object.name.is_empty() && object.metadata("generateName").is_none() {
+        return Err(refusal("the object has no metadata.name"));
+    }
+    Ok(())
+}
+
+fn refusal(message: &str) -> Fault {
+    Fault::new(ErrorKind::Manifest, message)
+}

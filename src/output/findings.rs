@@ -1,0 +1,163 @@
+//! Lists a delta's changes and ignored differences. Paths are built here, and only here.
+
+use std::fmt::Write;
+
+use super::{Masker, hints, push_token};
+use crate::compare::{Delta, Drift, Excuse, Finding, ListDelta};
+use crate::document::Value;
+use crate::report::{Change, Ignored};
+use crate::rules::{push_key, push_term};
+
+pub(super) fn list<'a>(delta: &Delta<'a>, masker: &Masker<'_, 'a>) -> (Vec<Change>, Vec<Ignored>) {
+    let mut listing = Listing {
+        masker,
+        path: String::with_capacity(128),
+        pointer: String::new(),
+        changes: Vec::new(),
+        ignored: Vec::with_capacity(24),
+    };
+    listing.visit(delta);
+    (listing.changes, listing.ignored)
+}
+
+struct Listing<'l, 'p, 'a> {
+    masker: &'l Masker<'p, 'a>,
+    path: String,
+    /// Kept up only on the way to drift.
+    pointer: String,
+    changes: Vec<Change>,
+    ignored: Vec<Ignored>,
+}
+
+impl<'a> Listing<'_, '_, 'a> {
+    fn visit(&mut self, delta: &Delta<'a>) {
+        let finding = as_one_change(delta).map_or(delta.finding, Finding::Drift);
+        let list = if let Finding::List(list) = finding { Some(list) } else { None };
+        match list.map_or(Some(finding), |list| list.order) {
+            Some(Finding::Drift(drift)) => self.change(delta, drift),
+            Some(Finding::Excused(excuse)) => self.ignore(excuse),
+            _ => {}
+        }
+        for child in finding.children() {
+            let lengths = (self.path.len(), self.pointer.len());
+            match list {
+                Some(list) => self.enter_item(list, child),
+                None => self.enter_member(child),
+            }
+            self.visit(child);
+            self.path.truncate(lengths.0);
+            self.pointer.truncate(lengths.1);
+        }
+    }
+
+    fn enter_member(&mut self, member: &Delta) {
+        push_key(&mut self.path, member.key());
+        if member.finding.has_drift() {
+            push_token(&mut self.pointer, member.key());
+        }
+    }
+
+    fn enter_item(&mut self, list: &ListDelta<'a>, item: &Delta<'a>) {
+        self.path.push('[');
+        let start = self.path.len();
+        if !self.name_item(list, item) {
+            self.path.truncate(start);
+            let _ = write!(
+                self.path,
+                "{}",
+                item.live_index().or(item.desired_index()).unwrap_or_default()
+            );
+        }
+        self.path.push(']');
+        if item.finding.has_drift() {
+            push_token(
+                &mut self.pointer,
+                &item.live_index().map_or("-".to_owned(), |index| index.to_string()),
+            );
+        }
+    }
+
+    /// Names an item by its keys or, in a set, by itself. False if it has no name fit to show.
+    fn name_item(&mut self, list: &ListDelta<'a>, item: &Delta<'a>) -> bool {
+        let Some(value) = item.live.or(item.desired) else { return false };
+        let masker = self.masker;
+        let is_fit = |name: Value<'a>| {
+            name.scalar_text().is_some() && !(list.may_hold_secrets && masker.hides(name))
+        };
+        if !value.is_map() {
+            self.path.push_str("@=");
+            push_term(&mut self.path, value);
+            return list.unordered && is_fit(value);
+        }
+        let mut separator = "";
+        for (chain, key) in list.keys.iter().filter_map(|chain| Some((chain, value.at(chain)?))) {
+            if !is_fit(key) {
+                return false;
+            }
+            self.path.push_str(separator);
+            push_field_chain(&mut self.path, chain);
+            self.path.push('=');
+            push_term(&mut self.path, key);
+            separator = ",";
+        }
+        !separator.is_empty()
+    }
+
+    fn change(&mut self, delta: &Delta<'a>, drift: Drift) {
+        // A missing object is the whole of desired, which the reader has.
+        let show = |value: Option<Value<'a>>| {
+            value.filter(|_| !self.path.is_empty()).map(|it| self.masker.show(it))
+        };
+        self.changes.push(Change {
+            kind: drift.kind,
+            path: self.path.clone(),
+            pointer: self.pointer.clone(),
+            desired: show(delta.desired),
+            live: show(delta.live),
+            owner: drift.owner.map(str::to_owned),
+            immutable: drift.immutable,
+            hint: hints::for_change(&drift),
+        });
+    }
+
+    fn ignore(&mut self, excuse: Excuse) {
+        self.ignored.push(Ignored {
+            path: self.path.clone(),
+            reason: excuse.reason,
+            rule: excuse.rule.clone(),
+            owner: excuse.owner.map(str::to_owned),
+        });
+    }
+}
+
+/// Names a field of an item, as a condition does.
+fn push_field_chain(path: &mut String, chain: &[String]) {
+    let start = path.len();
+    path.push('@');
+    chain.iter().for_each(|key| push_key(path, key));
+    if path[start..].starts_with("@.") {
+        path.replace_range(start..start + "@.".len(), "");
+    }
+}
+
+/// A probe that only one side has is one change, not one for each of its fields.
+/// Labels and named items stay apart, since each is a thing of its own.
+fn as_one_change<'a>(delta: &Delta<'a>) -> Option<Drift<'a>> {
+    if delta.desired.is_some() && delta.live.is_some() || !delta.finding.has_drift() {
+        return None;
+    }
+    let fewest = match delta.finding {
+        Finding::Map(map) if !map.free_form => 2,
+        Finding::List(list) if list.keys.is_empty() && !list.unordered => 1,
+        _ => return None,
+    };
+    let (mut whole, mut count) = (None, 0);
+    let is_uniform = delta.finding.all_leaves(&mut |leaf| match leaf {
+        Finding::Drift(drift) => {
+            count += 1;
+            whole.get_or_insert(*drift) == drift
+        }
+        other => other.is_equivalence(),
+    });
+    whole.filter(|_| is_uniform && count >= fewest)
+}

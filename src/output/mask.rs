@@ -1,0 +1,149 @@
+//! Masks secrets. Every manifest value that leaves the engine passes through here.
+//!
+//! Rules say where secrets are. Masking then goes by their text, so that it also catches copies.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use foldhash::{HashMap, HashSet};
+use serde_json::Value as Json;
+
+use crate::compare::Place;
+use crate::document::{Arena, Value};
+
+/// A secret this long is masked inside other text too. Shorter ones would turn up by chance.
+const WINDOW: usize = 6;
+
+/// A copy of a longer secret is known by this much of its start.
+const SIGNIFICANT_BYTES: usize = 192;
+
+/// Past this many secrets with one start, the start alone counts as a copy. That bounds the search.
+const MOST_WITH_ONE_START: usize = 16;
+
+pub(crate) struct Masker<'p, 'a> {
+    root: &'p Place<'p, 'a>,
+    /// Collected when the first value is shown.
+    secrets: OnceCell<Secrets>,
+    /// Equal secrets get equal numbers, so that a reader can see which one changed.
+    numbers: RefCell<HashMap<String, usize>>,
+    masks_shown: Cell<usize>,
+}
+
+impl<'p, 'a> Masker<'p, 'a> {
+    pub fn new(root: &'p Place<'p, 'a>, show_secrets: bool) -> Self {
+        let secrets =
+            if show_secrets { OnceCell::from(Secrets::default()) } else { OnceCell::new() };
+        Self { root, secrets, numbers: RefCell::default(), masks_shown: Cell::new(0) }
+    }
+
+    pub fn arena(&self) -> &'a Arena {
+        self.root.pair.arena
+    }
+
+    pub fn show(&self, value: Value<'a>) -> Json {
+        if value.is_list() {
+            return value.items().map(|item| self.show(item)).collect();
+        }
+        if value.is_map() {
+            let members = value.sorted_members(self.arena()).iter();
+            return members.map(|(key, member)| (*key, self.show(*member))).collect();
+        }
+        let Some(text) = value.scalar_text().filter(|_| self.hides(value)) else {
+            return value.to_json();
+        };
+        self.masks_shown.update(|count| count + 1);
+        let mut numbers = self.numbers.borrow_mut();
+        let next = numbers.len() + 1;
+        format!("(secret {})", numbers.entry(text.into_owned()).or_insert(next)).into()
+    }
+
+    /// Whether a scalar is a secret, or holds a copy of one.
+    pub fn hides(&self, scalar: Value) -> bool {
+        let secrets = self.secrets.get_or_init(|| {
+            let mut secrets = Secrets::default();
+            secrets.collect(&self.root.with(self.root.desired, None));
+            secrets.collect(&self.root.with(None, self.root.live));
+            secrets
+        });
+        scalar.scalar_text().is_some_and(|text| secrets.occur_in(text.as_bytes()))
+    }
+
+    /// Builds something, and tells whether it got a mask.
+    pub fn watch<T>(&self, build: impl FnOnce() -> T) -> (T, bool) {
+        let before = self.masks_shown.get();
+        (build(), self.masks_shown.get() > before)
+    }
+}
+
+#[derive(Default)]
+struct Secrets {
+    short: HashSet<Vec<u8>>,
+    by_start: HashMap<[u8; WINDOW], Vec<Vec<u8>>>,
+}
+
+impl Secrets {
+    /// Walks one side, and only where a rule could find a secret.
+    fn collect(&mut self, place: &Place) {
+        let Some(value) = place.value() else { return };
+        if let Some(text) = value.scalar_text().filter(|_| place.is_secret()) {
+            return self.add_with_encodings(&text);
+        }
+        for (key, member) in value.members().filter(|(key, _)| place.member_may_hold_secrets(key)) {
+            self.collect(&place.member(
+                key,
+                place.desired.and(Some(member)),
+                place.live.and(Some(member)),
+            ));
+        }
+        for item in value.items().enumerate().take_while(|_| place.may_hold_secrets()) {
+            self.collect(&place.item(place.desired.and(Some(item)), place.live.and(Some(item))));
+        }
+    }
+
+    fn add_with_encodings(&mut self, secret: &str) {
+        let start = &secret[..secret.floor_char_boundary(SIGNIFICANT_BYTES * 4 / 3)];
+        self.add_as_text(start);
+        let significant = &start.as_bytes()[..start.len().min(SIGNIFICANT_BYTES)];
+        self.add(BASE64_STANDARD.encode(significant).as_bytes());
+        if let Ok(decoded) = BASE64_STANDARD.decode(start) {
+            self.add_as_text(&String::from_utf8_lossy(&decoded));
+        }
+    }
+
+    fn add_as_text(&mut self, secret: &str) {
+        self.add(secret.as_bytes());
+        self.add(secret.trim().as_bytes());
+        if secret
+            .contains(|character: char| matches!(character, '"' | '\\') || character.is_control())
+        {
+            let quoted = Json::from(secret).to_string();
+            self.add(&quoted.as_bytes()[1..quoted.len() - 1]);
+        }
+    }
+
+    fn add(&mut self, secret: &[u8]) {
+        let secret = &secret[..secret.len().min(SIGNIFICANT_BYTES)];
+        let Some(start) = secret.first_chunk() else {
+            self.short.extend((!secret.is_empty()).then(|| secret.to_vec()));
+            return;
+        };
+        let known = self.by_start.entry(*start).or_default();
+        if known.len() < MOST_WITH_ONE_START && !known.iter().any(|other| other == secret) {
+            known.push(secret.to_vec());
+        }
+    }
+
+    fn occur_in(&self, text: &[u8]) -> bool {
+        let begins_with_secret = |rest: &[u8]| {
+            let known =
+                rest.first_chunk().and_then(|start| self.by_start.get::<[u8; WINDOW]>(start));
+            known.is_some_and(|known| {
+                known.len() == MOST_WITH_ONE_START || known.iter().any(|it| rest.starts_with(it))
+            })
+        };
+        self.short.contains(text)
+            || !self.by_start.is_empty()
+                && (0..text.len()).any(|at| begins_with_secret(&text[at..]))
+    }
+}

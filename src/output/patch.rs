@@ -1,0 +1,106 @@
+//! The RFC 6902 patch from live to desired. It touches drift and nothing else.
+
+use serde_json::{Value as Json, json};
+
+use super::rebuild::{self, Noise, Side, Slot};
+use super::{Masker, with_token};
+use crate::compare::{Delta, Finding, ListDelta};
+use crate::document::Value;
+use crate::input::Object;
+
+pub(super) fn build<'a>(
+    delta: &Delta<'a>,
+    live: &Object<'a>,
+    masker: &Masker<'_, 'a>,
+) -> Vec<Json> {
+    let mut patch = Patch { masker, operations: Vec::new() };
+    let ((), masked) = masker.watch(|| patch.visit(delta, &mut String::new()));
+    let mut operations = patch.operations;
+    if operations.is_empty() {
+        return operations;
+    }
+    // The pointers are right only for this state of the object.
+    if let Some(version) = live.metadata("resourceVersion") {
+        operations
+            .insert(0, operation("test", "/metadata/resourceVersion", Some(version.to_json())));
+    }
+    // No object passes this test, so a mask is never written over a secret.
+    if masked {
+        let advice = json!("ask for secrets to get a patch that applies");
+        operations.insert(0, operation("test", "/secrets-are-masked", Some(advice)));
+    }
+    operations
+}
+
+pub(crate) fn operation(op: &str, pointer: &str, value: Option<Json>) -> Json {
+    [("op", op.into()), ("path", pointer.into())]
+        .into_iter()
+        .chain(value.map(|value| ("value", value)))
+        .collect::<Json>()
+}
+
+struct Patch<'m, 'p, 'a> {
+    masker: &'m Masker<'p, 'a>,
+    operations: Vec<Json>,
+}
+
+impl<'a> Patch<'_, '_, 'a> {
+    fn push(&mut self, op: &str, pointer: &str, value: Option<Value<'a>>) {
+        self.operations.push(operation(op, pointer, value.map(|value| self.masker.show(value))));
+    }
+
+    fn visit(&mut self, delta: &Delta<'a>, pointer: &mut String) {
+        match delta.finding {
+            Finding::Excused(excuse) if excuse.stale && delta.live.is_some() => {
+                self.push("remove", pointer, None)
+            }
+            finding if !finding.has_drift() => {}
+            _ if delta.live.is_none() => self.push("add", pointer, delta.desired),
+            _ if is_removed_whole(delta) => self.push("remove", pointer, None),
+            Finding::Map(map) => {
+                for member in map.members.iter().filter(|member| needs_a_visit(member)) {
+                    with_token(pointer, member.key(), |pointer| self.visit(member, pointer));
+                }
+            }
+            Finding::List(list) if list.order.is_some_and(|order| order.has_drift()) => {
+                let reordered =
+                    rebuild::side(delta, Side::Desired, Noise::Keep, self.masker.arena());
+                self.push("replace", pointer, reordered);
+            }
+            Finding::List(list) => {
+                self.edit_list(list, delta.live.map_or(0, |live| live.items().count()), pointer)
+            }
+            _ if delta.desired.is_some() => self.push("replace", pointer, delta.desired),
+            _ => {}
+        }
+    }
+
+    /// Goes from first to last, so each index counts the edits before it.
+    fn edit_list(&mut self, list: &ListDelta<'a>, live_len: usize, pointer: &mut String) {
+        let mut index = 0;
+        for slot in rebuild::slots(list, live_len, false) {
+            let stays = match slot {
+                Slot::Same(_) => true,
+                Slot::Differs(item) if !item.finding.has_drift() => item.live.is_some(),
+                Slot::Differs(item) => {
+                    with_token(pointer, &index.to_string(), |pointer| self.visit(item, pointer));
+                    !is_removed_whole(item)
+                }
+            };
+            index += usize::from(stays);
+        }
+    }
+}
+
+fn needs_a_visit(member: &Delta) -> bool {
+    member.finding.has_drift() || matches!(member.finding, Finding::Excused(excuse) if excuse.stale)
+}
+
+/// Whether only live has the value, and nothing in it is someone else's or in doubt.
+fn is_removed_whole(delta: &Delta) -> bool {
+    delta.desired.is_none()
+        && delta.finding.all_leaves(&mut |leaf| match leaf {
+            Finding::Drift(drift) => drift.is_certain(),
+            other => other.is_equivalence(),
+        })
+}

@@ -1,0 +1,98 @@
+//! Reads the `fieldsV1` trees of managedFields: `f:name`, `k:{"key":…}`, `v:value`, `i:index` and `.`.
+
+use foldhash::HashMap;
+
+use crate::document::{self, Arena, Value};
+
+/// A list has one set of key names, or a few if some keys are optional.
+const KEY_NAME_SETS: usize = 8;
+
+/// A member of a map, or an item of a list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Child<'a> {
+    Key(&'a str),
+    Item(usize),
+}
+
+/// One manager's tree for one child.
+pub(super) struct Branch<'a> {
+    pub child: Child<'a>,
+    pub fields: Value<'a>,
+    /// The key that named an item.
+    pub key: Option<Value<'a>>,
+}
+
+/// Whether a node's manager owns the value itself, and not just things inside it.
+pub(super) fn owns_itself(fields: Value) -> bool {
+    !fields.has_children() || fields.members().any(|(name, _)| name == ".")
+}
+
+/// Whether a node names anything inside the value.
+pub(super) fn names_children(fields: Value) -> bool {
+    fields.members().any(|(name, _)| name != ".")
+}
+
+/// Resolves the entries of `fieldsV1` nodes against one map or list.
+pub(super) struct Resolver<'a> {
+    value: Value<'a>,
+    arena: &'a Arena,
+    /// One for each set of key names.
+    indexes: Vec<(Vec<&'a str>, ItemIndex)>,
+}
+
+/// Items by the text of their keys or, with no key names, by their own text.
+type ItemIndex = HashMap<String, Vec<usize>>;
+
+impl<'a> Resolver<'a> {
+    pub fn new(value: Value<'a>, arena: &'a Arena) -> Self {
+        Self { value, arena, indexes: Vec::new() }
+    }
+
+    pub fn branches(&mut self, fields: Value<'a>, mut visit: impl FnMut(Branch<'a>)) {
+        for (entry, fields) in fields.members() {
+            let mut found = |child, key| visit(Branch { child, fields, key });
+            match entry.split_at_checked(2) {
+                Some(("f:", name)) => found(Child::Key(name), None),
+                Some(("i:", index)) => {
+                    index.parse().into_iter().for_each(|at| found(Child::Item(at), None))
+                }
+                Some((prefix @ ("k:" | "v:"), json)) => {
+                    let Some(wanted) = document::parse_json(json, self.arena) else { continue };
+                    let key = (prefix == "k:").then_some(wanted);
+                    let names = key.map_or(&[][..], |key| key.sorted_members(self.arena));
+                    let names = names.iter().map(|(name, _)| *name).collect();
+                    self.items_like(wanted, names)
+                        .iter()
+                        .for_each(|at| found(Child::Item(*at), key));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn items_like(&mut self, wanted: Value, names: Vec<&'a str>) -> &[usize] {
+        let text = identifying_text(wanted, &names);
+        let position = self.indexes.iter().position(|(known, _)| *known == names).or_else(|| {
+            (self.indexes.len() < KEY_NAME_SETS).then(|| {
+                let mut index = ItemIndex::default();
+                for (at, item) in self.value.items().enumerate() {
+                    index.entry(identifying_text(item, &names)).or_default().push(at);
+                }
+                self.indexes.push((names, index));
+                self.indexes.len() - 1
+            })
+        });
+        position.and_then(|position| self.indexes[position].1.get(&text)).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn identifying_text(value: Value, names: &[&str]) -> String {
+    if names.is_empty() {
+        return value.to_json().to_string();
+    }
+    // The server leaves an empty key out of the item, and writes it out in the entry.
+    let keys = names.iter().map(|name| value.get(name).filter(|key| !key.is_empty()));
+    keys.fold(String::new(), |text, key| {
+        text + &key.and_then(Value::scalar_text).unwrap_or_default() + "\0"
+    })
+}

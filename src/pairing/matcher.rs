@@ -1,0 +1,202 @@
+//! Finds the desired object for each live one, and settles what is left over.
+
+use super::batch::Tally;
+use super::wanted::{Wanted, not_a_manifest, twice};
+use super::{Compared, Kept};
+use crate::compare::{Delta, Place};
+use crate::document::Arena;
+use crate::error::{Error, ErrorKind, Fault};
+use crate::input::{Object, Origin, Piece, read_piece};
+use crate::report::Identity;
+use crate::schema::Crds;
+use crate::{Engine, Options};
+
+const DEFAULT_NAMESPACE: &str = "default";
+
+pub(super) struct Matcher<'m, 'a, 's, R> {
+    pub engine: &'m Engine,
+    pub wanted: &'m Wanted<'a, 's>,
+    pub crds: &'m Crds,
+    pub options: &'m Options,
+    pub report: &'m R,
+}
+
+/// What became of the live objects so far.
+pub(super) struct Seen<'s, T> {
+    pub tally: Tally<'s>,
+    matches: Vec<Match<'s, T>>,
+    unmanaged: Vec<Identity>,
+    namespaces: Namespaces,
+}
+
+struct Match<'s, T> {
+    desired: usize,
+    result: T,
+    origin: Origin<'s>,
+    /// The live object, if the two are one only where its namespace is the default.
+    if_default: Option<Identity>,
+}
+
+#[derive(Default)]
+enum Namespaces {
+    #[default]
+    None,
+    One(String),
+    Several,
+}
+
+impl Namespaces {
+    fn add(&mut self, namespace: &str) {
+        match self {
+            _ if namespace.is_empty() => {}
+            Self::None => *self = Self::One(namespace.to_owned()),
+            Self::One(only) if only == namespace => {}
+            _ => *self = Self::Several,
+        }
+    }
+}
+
+impl<T> Default for Seen<'_, T> {
+    fn default() -> Self {
+        Self {
+            tally: Tally::default(),
+            matches: Vec::new(),
+            unmanaged: Vec::new(),
+            namespaces: Namespaces::None,
+        }
+    }
+}
+
+impl<T> Seen<'_, T> {
+    pub fn absorb(&mut self, later: Self) {
+        self.tally.absorb(later.tally);
+        self.matches.extend(later.matches);
+        self.unmanaged.extend(later.unmanaged);
+        match later.namespaces {
+            Namespaces::None => {}
+            Namespaces::One(namespace) => self.namespaces.add(&namespace),
+            Namespaces::Several => self.namespaces = Namespaces::Several,
+        }
+    }
+}
+
+impl<'s, T, R> Matcher<'_, '_, 's, R>
+where
+    T: PartialEq,
+    R: for<'a> Fn(&Place<'_, 'a>, Option<&Delta<'a>>) -> T,
+{
+    /// Compares one batch of live. `first` is the position of its first object, if they were kept.
+    pub fn stream(
+        &self,
+        pieces: &[Piece<'s>],
+        kept: Option<Kept<'_, 's>>,
+        first: usize,
+    ) -> Result<Seen<'s, T>, Error> {
+        let mut seen = Seen::default();
+        if let Some((objects, tally)) = kept {
+            let arena = Arena::default();
+            for (position, (object, origin)) in (first..).zip(objects) {
+                self.meet(object, origin, position, &arena, &mut seen)?;
+            }
+            return Ok(Seen { tally, ..seen });
+        }
+        let mut arena = Arena::for_text(pieces.first().map_or(0, |piece| piece.range.len()));
+        for piece in pieces {
+            arena.reset();
+            let contents = read_piece(piece, &arena)?;
+            seen.tally.count(piece, contents.objects.len(), contents.has_list);
+            for (object, origin) in contents.objects {
+                self.meet(object, origin, 0, &arena, &mut seen)?;
+            }
+        }
+        Ok(seen)
+    }
+
+    fn meet(
+        &self,
+        live: Object,
+        origin: Origin<'s>,
+        position: usize,
+        arena: &Arena,
+        seen: &mut Seen<'s, T>,
+    ) -> Result<(), Error> {
+        let found = match (self.wanted.are_plain(), live.is_plain()) {
+            (false, false) => self.wanted.find(&live)?,
+            (true, true) => Some(position).filter(|position| *position < self.wanted.objects.len()),
+            (false, true) => return Err(origin.error(not_a_manifest())),
+            (true, false) => return Err(self.wanted.objects[0].1.error(not_a_manifest())),
+        };
+        seen.namespaces.add(live.namespace);
+        let Some(index) = found else {
+            seen.unmanaged.push(live.identity());
+            return Ok(());
+        };
+        let (desired, desired_origin) = self.wanted.objects[index];
+        if desired.metadata("uid").or(desired.metadata("managedFields")).is_some()
+            && !live.is_stored()
+        {
+            let message =
+                "the inputs look swapped: this object comes from a cluster, and live's does not";
+            return Err(desired_origin.error(
+                Fault::new(ErrorKind::Manifest, message).help("pass desired first, then live"),
+            ));
+        }
+        let needs_default = desired.namespace.is_empty() && !live.namespace.is_empty();
+        seen.matches.push(Match {
+            desired: index,
+            result: self.compare(desired, Some(live), arena),
+            origin,
+            if_default: needs_default.then(|| live.identity()),
+        });
+        Ok(())
+    }
+
+    fn compare(&self, desired: Object, live: Option<Object>, arena: &Arena) -> T {
+        self.engine.compare(desired, live, self.crds.shape(&desired), arena, self.report)
+    }
+
+    /// Now that all of live is known, so is the default namespace.
+    pub fn settle(&self, seen: Seen<'s, T>) -> Result<Compared<T>, Error> {
+        let Seen { matches, mut unmanaged, namespaces, .. } = seen;
+        let default = match (&self.options.namespace, &namespaces) {
+            (Some(namespace), _) | (None, Namespaces::One(namespace)) => namespace,
+            _ => DEFAULT_NAMESPACE,
+        };
+        self.wanted.check_default(default)?;
+
+        let objects = &self.wanted.objects;
+        let mut paired: Vec<Option<(T, Origin)>> = objects.iter().map(|_| None).collect();
+        let mut elsewhere = Vec::new();
+        for Match { desired, result, origin, if_default } in matches {
+            if let Some(identity) = if_default.filter(|identity| identity.namespace != default) {
+                elsewhere.push((desired, identity.namespace.clone()));
+                unmanaged.push(identity);
+            } else if let Some((other, first)) = &paired[desired] {
+                // `kubectl get all,deployments` lists an object twice, which is harmless.
+                if *other != result {
+                    return Err(twice(&objects[desired].0, *first, origin));
+                }
+            } else {
+                paired[desired] = Some((result, origin));
+            }
+        }
+
+        elsewhere.retain(|(desired, _)| paired[*desired].is_none());
+        let hints = elsewhere.into_iter().map(|(desired, namespace)| {
+            (desired, format!("not found in namespace {default}, but there is one in {namespace}; pass it with -n"))
+        });
+        let mut arena = Arena::default();
+        let results = paired.into_iter().zip(objects).map(|(paired, (desired, _))| {
+            paired.map(|(result, _)| result).unwrap_or_else(|| {
+                arena.reset();
+                self.compare(*desired, None, &arena)
+            })
+        });
+        Ok(Compared {
+            results: results.collect(),
+            hints: hints.collect(),
+            unmanaged,
+            skipped: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! The desired objects, indexed by identity.
+
+use foldhash::HashMap;
+
+use crate::error::{Error, ErrorKind, Fault};
+use crate::input::{Object, Origin};
+
+/// Group, kind, name and namespace.
+type Key<'a> = (&'a str, &'a str, &'a str, &'a str);
+
+pub(super) struct Wanted<'a, 's> {
+    pub objects: Vec<(Object<'a>, Origin<'s>)>,
+    by_identity: HashMap<Key<'a>, usize>,
+    /// Objects that name a namespace, by the rest of their identity. The server drops the
+    /// namespace of a cluster-scoped object, and templates often give them one.
+    by_name: HashMap<Key<'a>, Vec<usize>>,
+}
+
+impl<'a, 's> Wanted<'a, 's> {
+    pub fn new(
+        objects: Vec<(Object<'a>, Origin<'s>)>,
+        default_namespace: Option<&'a str>,
+    ) -> Result<Self, Error> {
+        let mut wanted =
+            Self { objects, by_identity: HashMap::default(), by_name: HashMap::default() };
+        for (index, (object, _)) in wanted.objects.iter().enumerate() {
+            if object.is_plain() != wanted.objects[0].0.is_plain() {
+                let (_, origin) = &wanted.objects[if object.is_plain() { index } else { 0 }];
+                return Err(origin.error(not_a_manifest()));
+            }
+            if object.name.is_empty() {
+                continue;
+            }
+            if let Some(first) = wanted.by_identity.insert(key(object, object.namespace), index) {
+                return Err(wanted.duplicate(first, index));
+            }
+            if !object.namespace.is_empty() {
+                wanted.by_name.entry(key(object, "")).or_default().push(index);
+            }
+        }
+        default_namespace.map_or(Ok(()), |namespace| wanted.check_default(namespace))?;
+        Ok(wanted)
+    }
+
+    /// An object with no namespace is the same as one that names the default.
+    pub fn check_default(&self, namespace: &str) -> Result<(), Error> {
+        let unplaced =
+            self.objects.iter().enumerate().filter(|(_, (object, _))| object.namespace.is_empty());
+        for (index, (object, _)) in unplaced.filter(|_| !namespace.is_empty()) {
+            if let Some(other) = self.by_identity.get(&key(object, namespace)) {
+                return Err(self.duplicate(index.min(*other), index.max(*other)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn are_plain(&self) -> bool {
+        self.objects.first().is_some_and(|(object, _)| object.is_plain())
+    }
+
+    /// The desired object that a live one may be. If that names no namespace and live does, the
+    /// two are one only if live's is the default.
+    pub fn find(&self, live: &Object) -> Result<Option<usize>, Error> {
+        let exact = self.by_identity.get(&key(live, live.namespace)).copied();
+        if !live.namespace.is_empty() {
+            return Ok(exact.or_else(|| self.by_identity.get(&key(live, "")).copied()));
+        }
+        let placed = self.by_name.get(&key(live, "")).into_iter().flatten().copied();
+        let mut candidates = exact.into_iter().chain(placed);
+        match (candidates.next(), candidates.next()) {
+            (Some(a), Some(b)) => Err(self.duplicate(a.min(b), a.max(b))),
+            (only, _) => Ok(only),
+        }
+    }
+
+    fn duplicate(&self, first: usize, second: usize) -> Error {
+        twice(&self.objects[second].0, self.objects[first].1, self.objects[second].1)
+    }
+}
+
+fn key<'a>(object: &Object<'a>, namespace: &'a str) -> Key<'a> {
+    (object.group, object.kind, object.name, namespace)
+}
+
+pub(super) fn twice(object: &Object, first: Origin, second: Origin) -> Error {
+    let message =
+        format!("{} {} is also defined at {}", object.kind, object.name, first.describe());
+    second.error(
+        Fault::new(ErrorKind::Manifest, message)
+            .help("keep one; if these are overlays, build them first"),
+    )
+}
+
+pub(super) fn not_a_manifest() -> Fault {
+    Fault::new(ErrorKind::Manifest, "this document has no apiVersion, and others do")
+        .help("plain documents compare only with plain documents")
+}

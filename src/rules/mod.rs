@@ -1,0 +1,193 @@
+//! Rules: their format, and the index that finds those for an object.
+
+mod builtin;
+mod condition;
+mod field;
+mod file;
+mod pattern;
+mod read;
+mod rule;
+mod syntax;
+mod trie;
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+use serde_json::Value as Json;
+
+pub(crate) use self::condition::{Scope, Start};
+use self::file::UserRule;
+pub(crate) use self::file::UserRules;
+pub(crate) use self::pattern::Pattern;
+pub(crate) use self::rule::{
+    DefaultValue, FieldChain, Filled, Immutable, Role, Rule, StoredAs, Words,
+};
+pub(crate) use self::syntax::{push_key, push_term};
+pub(crate) use self::trie::{Node, Ranked, States};
+use crate::input::Object;
+use crate::schema::TypeId;
+
+/// Kinds whose plans are kept. No cluster has as many, so only made-up input empties the cache.
+const CACHED_KINDS: usize = 4096;
+
+/// The rules in force: the built-in ones that are not replaced or disabled, and then the user's.
+pub(crate) struct RuleSet {
+    /// Indexes of built-in rules.
+    builtin: Vec<usize>,
+    user: Vec<UserRule>,
+    /// By kind, then group.
+    plans: RwLock<HashMap<String, HashMap<String, Arc<Plan>>>>,
+    /// The rules that match a type, by [`TypeId`].
+    by_type: Vec<OnceLock<Option<Box<Node>>>>,
+    /// Whether a secret can sit where no path from an object's root leads.
+    pub has_typed_secrets: bool,
+}
+
+/// The rules for one kind.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub root: Node,
+    builtin_roles: Vec<usize>,
+}
+
+/// A rule as it was written.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct RuleInfo {
+    /// The id that reports give.
+    pub id: String,
+    /// Why the rule holds. A user's rule may leave it empty.
+    pub reason: String,
+    /// Where that is documented. A user's rule may leave it empty.
+    pub source: String,
+    /// Whether it ships with truedrift.
+    pub builtin: bool,
+    /// The whole entry of the rule file. Built-in examples need the `cli` feature.
+    pub entry: Json,
+}
+
+impl RuleSet {
+    pub fn new(mut user: Vec<UserRule>, disabled: &[Pattern]) -> Self {
+        let is_enabled = |id: &str| !disabled.iter().any(|pattern| pattern.matches(id));
+        // The last rule with an id is the one that counts.
+        let mut user_ids = HashSet::default();
+        user.reverse();
+        user.retain(|it| user_ids.insert(it.rule.id.to_string()) && is_enabled(&it.rule.id));
+        user.reverse();
+        let entries = builtin::entries();
+        let counts = |id| !user_ids.contains(id) && is_enabled(id);
+        let builtin: Vec<_> =
+            (0..entries.len()).filter(|index| counts(entries[*index].id)).collect();
+
+        let has_typed_secrets =
+            entries.iter().any(|entry| entry.is_secret && !entry.types.is_empty())
+                || user
+                    .iter()
+                    .any(|it| it.rule.words.secret.is_some() && !it.rule.selector.types.is_empty());
+        let by_type = std::iter::repeat_with(OnceLock::new).take(TypeId::COUNT).collect();
+        Self { builtin, user, plans: RwLock::default(), by_type, has_typed_secrets }
+    }
+
+    pub fn plan(&self, object: &Object) -> Arc<Plan> {
+        // A plain document has no kind, and no object has an empty one.
+        let (group, kind) = (object.group, object.kind);
+        let plans = self.plans.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(plan) = plans.get(kind).and_then(|groups| groups.get(group)) {
+            return plan.clone();
+        }
+        drop(plans);
+
+        let plan = Arc::new(self.build_plan(object));
+        let mut plans = self.plans.write().unwrap_or_else(PoisonError::into_inner);
+        if plans.len() >= CACHED_KINDS
+            || plans.get(kind).is_some_and(|groups| groups.len() >= CACHED_KINDS)
+        {
+            plans.clear();
+        }
+        plans.entry(kind.to_owned()).or_default().insert(group.to_owned(), plan.clone());
+        plan
+    }
+
+    fn build_plan(&self, object: &Object) -> Plan {
+        let mut plan = Plan::default();
+        for (index, entry) in self.builtin_entries().filter(|_| !object.is_plain()) {
+            if !entry.types.is_empty() || !entry.selects_kind(object.group, object.kind) {
+                continue;
+            }
+            if entry.is_role {
+                plan.builtin_roles.push(index);
+            } else {
+                plan.root.insert(&ranked_builtin(index));
+            }
+        }
+        for ranked in self.ranked_user_rules() {
+            let selector = &ranked.rule.selector;
+            if selector.types.is_empty() && selector.selects_kind(object.group, object.kind) {
+                plan.root.insert(&ranked);
+            }
+        }
+        plan
+    }
+
+    /// The rules whose paths start at a value of this type.
+    #[inline]
+    pub fn for_type(&self, named: TypeId) -> Option<&Node> {
+        self.by_type[named.index()].get_or_init(|| self.build_for_type(named)).as_deref()
+    }
+
+    fn build_for_type(&self, named: TypeId) -> Option<Box<Node>> {
+        let builtin =
+            self.builtin_entries().filter(|(_, entry)| entry.types.contains(&named.name()));
+        let user =
+            self.ranked_user_rules().filter(|ranked| ranked.rule.selector.types.contains(&named));
+        let mut root: Option<Box<Node>> = None;
+        for ranked in builtin.map(|(index, _)| ranked_builtin(index)).chain(user) {
+            root.get_or_insert_default().insert(&ranked);
+        }
+        root
+    }
+
+    fn builtin_entries(&self) -> impl Iterator<Item = (usize, &'static builtin::Entry)> {
+        self.builtin.iter().map(|index| (*index, &builtin::entries()[*index]))
+    }
+
+    fn ranked_user_rules(&self) -> impl Iterator<Item = Ranked> {
+        let ranks = builtin::entries().len()..;
+        ranks.zip(&self.user).map(|(rank, user_rule)| Ranked { rank, rule: user_rule.rule.clone() })
+    }
+
+    pub fn describe(&self) -> impl Iterator<Item = RuleInfo> {
+        let builtin = self.builtin_entries().map(|(_, entry)| {
+            let mut whole: Json = serde_json::from_str(entry.body).unwrap_or_default();
+            whole["reason"] = entry.reason.into();
+            whole["source"] = entry.source.into();
+            if let Ok(examples) = serde_json::from_str(entry.examples) {
+                whole["examples"] = examples;
+            }
+            RuleInfo::new(entry.id, true, whole)
+        });
+        builtin
+            .chain(self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, it.entry.clone())))
+    }
+}
+
+fn ranked_builtin(index: usize) -> Ranked {
+    Ranked { rank: index, rule: builtin::rule(index).clone() }
+}
+
+impl Plan {
+    /// The built-in rules that give managers a role for the whole object, the winning one first.
+    /// They are compiled only now, since most objects never need an owner.
+    pub fn role_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.builtin_roles.iter().rev().map(|index| builtin::rule(*index).as_ref())
+    }
+}
+
+impl RuleInfo {
+    fn new(id: &str, builtin: bool, mut entry: Json) -> Self {
+        entry["id"] = id.into();
+        let [reason, source] =
+            ["reason", "source"].map(|key| entry[key].as_str().unwrap_or_default().to_owned());
+        Self { id: id.to_owned(), reason, source, builtin, entry }
+    }
+}

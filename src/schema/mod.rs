@@ -1,0 +1,97 @@
+//! What a schema says about a value: from the built-in tables, or from a CRD.
+
+mod builtin;
+mod crd;
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value as Json;
+
+pub(crate) use self::builtin::TypeId;
+pub(crate) use self::crd::{CRD_MARK, Crds, crd_target};
+use crate::equivalence::Equivalence;
+use crate::rules::FieldChain;
+
+/// A type, or a field that holds one. `schemas/kubernetes.json` is made of these.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct Shape {
+    /// The built-in type that the value has. The other members then describe the field.
+    #[serde(rename = "type")]
+    pub named: Option<TypeId>,
+    /// The fields of a struct.
+    pub fields: HashMap<String, Shape>,
+    /// The values of a free-form map.
+    pub values: Option<Box<Shape>>,
+    /// The items of a list.
+    pub items: Option<Box<Shape>>,
+    /// The fields that identify an item.
+    #[serde(deserialize_with = "field_names")]
+    pub keys: Vec<FieldChain>,
+    /// Whether the list is a set.
+    pub set: bool,
+    /// Whether one manager owns the whole map.
+    pub atomic: bool,
+    /// Whether the server takes an empty value for an absent one.
+    pub omit_empty: bool,
+    pub default: Option<Json>,
+    #[serde(deserialize_with = "equivalence_by_name")]
+    pub equal: Option<Equivalence>,
+    /// Whether the value cannot change while both the old and the new object have it.
+    #[serde(skip)]
+    pub fixed_while_set: bool,
+    /// Whether the struct may hold fields that it does not list.
+    #[serde(skip)]
+    pub open: bool,
+    #[serde(skip)]
+    pub from_crd: bool,
+}
+
+/// The names under which schemas appear in reports, where a rule would give its id.
+static BUILTIN_SCHEMA: Cow<str> = Cow::Borrowed("kubernetes/schema");
+static BUILTIN_DEFAULTS: Cow<str> = Cow::Borrowed("kubernetes/defaults");
+static CRD_SCHEMA: Cow<str> = Cow::Borrowed("crd/schema");
+static CRD_DEFAULTS: Cow<str> = Cow::Borrowed("crd/defaults");
+
+impl Shape {
+    pub fn member(&self, key: &str) -> Option<&Shape> {
+        self.fields.get(key).or(self.values.as_deref())
+    }
+
+    /// Whether managers own the items of this list one by one.
+    pub fn is_associative(&self) -> bool {
+        self.set || !self.keys.is_empty()
+    }
+
+    pub fn id(&self) -> &'static Cow<'static, str> {
+        if self.from_crd { &CRD_SCHEMA } else { &BUILTIN_SCHEMA }
+    }
+
+    pub fn defaults_id(&self) -> &'static Cow<'static, str> {
+        if self.from_crd { &CRD_DEFAULTS } else { &BUILTIN_DEFAULTS }
+    }
+
+    /// All that is known of an object whose kind is not: its metadata.
+    pub fn unknown_kind() -> Self {
+        let metadata = Self {
+            named: TypeId::named("meta/v1/ObjectMeta"),
+            omit_empty: true,
+            ..Self::default()
+        };
+        let fields = HashMap::from_iter([("metadata".to_owned(), metadata)]);
+        Self { fields, open: true, ..Self::default() }
+    }
+}
+
+fn equivalence_by_name<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<Equivalence>, D::Error> {
+    let known = Equivalence::named(<&str>::deserialize(input)?);
+    known.map(Some).ok_or_else(|| serde::de::Error::custom("unknown equivalence"))
+}
+
+fn field_names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<FieldChain>, D::Error> {
+    Ok(Vec::<String>::deserialize(input)?.into_iter().map(|name| vec![name]).collect())
+}
