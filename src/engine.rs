@@ -30,6 +30,8 @@ pub struct Options {
     pub namespace: Option<String>,
     /// Leaves secrets unmasked, in every output.
     pub show_secrets: bool,
+    /// Also returns both sides as they were given, with secrets masked as in any other output.
+    pub original: bool,
     /// Also returns both sides without their noise.
     pub normalized: bool,
     /// Also returns desired in live's order and spelling.

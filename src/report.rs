@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 /// The result of comparing two inputs.
@@ -56,9 +56,13 @@ pub struct Resource {
     pub hints: Vec<String>,
     /// An RFC 6902 patch from live to desired. Empty when there is nothing to send.
     pub patch: Vec<Json>,
-    /// Both sides without their noise, if `Options::normalized` asks.
+    /// Both sides as they were given, but for secrets, if `Options::original` asks.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub normalized: Option<Normalized>,
+    pub original: Option<Sides>,
+    /// Both sides without their noise, if `Options::normalized` asks. A text diff of the two shows
+    /// real drift only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub normalized: Option<Sides>,
     /// Desired in live's order and spelling, if `Options::aligned` asks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aligned: Option<Json>,
@@ -143,7 +147,7 @@ pub struct Ignored {
 }
 
 /// Why a difference is not drift.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// One side leaves out what the other sets to its default.
@@ -203,9 +207,9 @@ impl Reason {
     }
 }
 
-/// Both sides without their noise: a text diff of the two shows real drift only.
+/// One view of both objects.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Normalized {
+pub struct Sides {
     /// What live should be.
     pub desired: Json,
     /// What live is. Null if the object is missing.

@@ -30,6 +30,14 @@ impl<'a> Source<'a> {
         Self { in_folder: true, ..self }
     }
 
+    /// The text that the engine reads from these bytes, for a host that shows it in an editor.
+    ///
+    /// # Errors
+    /// If the bytes are not text. The error blames `input`.
+    pub fn text(&self, input: Input) -> Result<Cow<'a, str>, Error> {
+        Ok(self.decode(input)?.content)
+    }
+
     pub(crate) fn decode(&self, input: Input) -> Result<Text<'a>, Error> {
         if self.bytes.len() > limits::SOURCE_BYTES {
             let message = format!("the file is over {} GiB", limits::SOURCE_BYTES >> 30);

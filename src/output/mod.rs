@@ -13,7 +13,7 @@ pub(crate) use self::mask::Masker;
 use self::rebuild::{Noise, Side};
 use crate::Options;
 use crate::compare::{Delta, Place};
-use crate::report::{Action, Identity, Normalized, Resource, Verdict};
+use crate::report::{Action, Identity, Resource, Sides, Verdict};
 
 /// Makes an aligned manifest that holds masks one that no server accepts.
 const MASKED_API_VERSION: &str = "secrets-are-masked.invalid/v1";
@@ -59,22 +59,28 @@ pub(crate) fn resource<'a>(
             .filter(|_| same_version)
             .map(|(delta, live)| patch::build(delta, &live, &masker))
             .unwrap_or_default(),
+        original: options.original.then(|| original(root, &masker)),
         normalized: options.normalized.then(|| normalized(root, delta, &masker)),
         aligned: options.aligned.then(|| aligned(root, delta.filter(|_| same_version), &masker)),
     }
+}
+
+fn original<'a>(root: &Place<'_, 'a>, masker: &Masker<'_, 'a>) -> Sides {
+    let live = root.pair.live.map_or(Json::Null, |live| masker.show(live.value));
+    Sides { desired: masker.show(root.pair.desired.value), live }
 }
 
 fn normalized<'a>(
     root: &Place<'_, 'a>,
     delta: Option<&Delta<'a>>,
     masker: &Masker<'_, 'a>,
-) -> Normalized {
+) -> Sides {
     let side = |side| {
         let value = delta
             .map_or(root.live, |delta| rebuild::side(delta, side, Noise::Drop, root.pair.arena));
         value.map_or(Json::Null, |value| masker.show(value))
     };
-    Normalized { desired: side(Side::Desired), live: side(Side::Live) }
+    Sides { desired: side(Side::Desired), live: side(Side::Live) }
 }
 
 fn aligned<'a>(root: &Place<'_, 'a>, delta: Option<&Delta<'a>>, masker: &Masker<'_, 'a>) -> Json {
