@@ -1,8 +1,8 @@
-//! Builds the WebAssembly component.
+//! Builds and tests the WebAssembly component.
 
 use anyhow::Result;
 use wit_component::ComponentEncoder;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 use crate::wasm;
 
@@ -17,4 +17,10 @@ pub fn build(sh: &Shell) -> Result<()> {
     let module = sh.read_binary_file(optimized)?;
     let component = ComponentEncoder::default().module(&module)?.validate(true).encode()?;
     Ok(sh.write_file(PATH, component)?)
+}
+
+pub fn test(sh: &Shell) -> Result<()> {
+    build(sh)?;
+    // Unoptimised, wasmtime takes longer to compile the component than it saves in its own build.
+    Ok(cmd!(sh, "cargo test --package truedrift-host-tests --profile quick").run()?)
 }

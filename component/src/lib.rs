@@ -1,0 +1,43 @@
+//! The engine as a WebAssembly component: glue between `wit/engine.wit` and the library.
+
+mod convert;
+
+#[expect(unsafe_code, reason = "generated from the WIT")]
+mod bindings {
+    use super::Component;
+
+    wit_bindgen::generate!({ path: "../wit" });
+    export!(Component);
+}
+
+use bindings::exports::truedrift::engine::api;
+use truedrift::{Engine, Source};
+
+struct Component;
+
+impl api::Guest for Component {
+    type Engine = Engine;
+
+    fn normalize(desired: String, live: String, rules: String) -> Result<api::Diff, api::Error> {
+        Ok(truedrift::normalize(&desired, &live, &rules)?.into())
+    }
+}
+
+impl api::GuestEngine for Engine {
+    fn compile(rules: Vec<api::Source>) -> Result<api::Engine, api::Error> {
+        Ok(api::Engine::new(Engine::new(&sources(&rules))?))
+    }
+
+    fn diff(
+        &self,
+        desired: Vec<api::Source>,
+        live: Vec<api::Source>,
+        options: api::Options,
+    ) -> Result<api::Diff, api::Error> {
+        Ok(Engine::diff(self, &sources(&desired), &sources(&live), &options.into())?.into())
+    }
+}
+
+fn sources(files: &[api::Source]) -> Vec<Source<'_>> {
+    files.iter().map(|file| Source::new(&file.name, &file.content)).collect()
+}
