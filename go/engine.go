@@ -1,0 +1,83 @@
+package truedrift
+
+import (
+	"bytes"
+	"context"
+)
+
+// Engine compares objects under one set of rules. It is safe for concurrent use: each call runs in
+// an instance from a pool.
+type Engine struct {
+	pool pool
+}
+
+// NewEngine adds rule files and CRDs to the built-in rules. A mistake in one gives an [*Error].
+func (r *Runtime) NewEngine(ctx context.Context, rules ...Input) (*Engine, error) {
+	var kept Files
+	for _, input := range rules {
+		files, err := filesOf(input, InRules)
+		if err != nil {
+			return nil, err
+		}
+		// Later instances compile the rules again, when the caller may have reused its buffers.
+		for _, file := range files {
+			kept = append(kept, File{Name: file.Name, Content: bytes.Clone(file.Content)})
+		}
+	}
+	e := &Engine{pool{
+		start: func(ctx context.Context) (*instance, error) { return r.instantiate(ctx, kept) },
+		lent:  make(chan struct{}, r.poolSize),
+	}}
+	first, err := e.pool.get(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e.pool.put(first)
+	return e, nil
+}
+
+// Diff compares the objects in desired with those in live. A nil live means that none exists.
+// Bad input gives an [*Error].
+func (e *Engine) Diff(ctx context.Context, desired, live Input, options Options) (*Diff, error) {
+	return compare(ctx, e, diffExport, desired, live, options, (*reader).diff)
+}
+
+// Close waits for running calls and frees the engine's instances. Later calls give [ErrClosed].
+func (e *Engine) Close(ctx context.Context) {
+	e.pool.close(ctx)
+}
+
+// compare calls a method that takes both sides and options.
+func compare[T any](
+	ctx context.Context, e *Engine, name string, desired, live Input, options Options,
+	read func(*reader) T,
+) (none T, err error) {
+	desiredFiles, err := filesOf(desired, InDesired)
+	if err != nil {
+		return none, err
+	}
+	liveFiles, err := filesOf(live, InLive)
+	if err != nil {
+		return none, err
+	}
+	return method(ctx, e, name, func(w *writer) {
+		w.files(desiredFiles)
+		w.files(liveFiles)
+		w.options(options)
+	}, read)
+}
+
+// method calls a method of the engine resource, in an instance from the pool.
+func method[T any](
+	ctx context.Context, e *Engine, name string, write func(*writer), read func(*reader) T,
+) (none T, err error) {
+	i, err := e.pool.get(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer e.pool.put(i)
+	return invoke(ctx, i, name, func(w *writer) {
+		w.push(i.engine)
+		write(w)
+	}, read)
+}

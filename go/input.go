@@ -1,0 +1,66 @@
+package truedrift
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Input is one side of a comparison, or a set of rules: a [Text], an [Object] or [Files].
+type Input interface {
+	// files gives the name to contents that have none.
+	files(name Argument) (Files, error)
+}
+
+// Text is JSON or YAML: one object, a stream or a List. It is UTF-8, or UTF-16 with a byte order
+// mark.
+type Text []byte
+
+// Object is one decoded object, such as the content of an Unstructured.
+type Object map[string]any
+
+// Files are texts that are read together, with the names that errors should use.
+type Files []File
+
+// File is a named [Text].
+type File struct {
+	Name    string
+	Content Text
+}
+
+func (t Text) files(name Argument) (Files, error) {
+	return Files{{Name: string(name), Content: t}}, nil
+}
+
+func (o Object) files(name Argument) (Files, error) {
+	if o == nil {
+		return nil, nil
+	}
+	text, err := json.Marshal(o)
+	if err != nil {
+		return nil, fmt.Errorf("truedrift: encoding %s: %w", name, err)
+	}
+	return Text(text).files(name)
+}
+
+func (f Files) files(Argument) (Files, error) {
+	return f, nil
+}
+
+func filesOf(input Input, name Argument) (Files, error) {
+	if input == nil {
+		return nil, nil
+	}
+	return input.files(name)
+}
+
+// Options adjust one call. The zero value is ready to use.
+type Options struct {
+	// Namespace is the namespace of desired objects that name none.
+	Namespace string
+	// ShowSecrets unmasks secret values. A patch or manifest that holds one applies only if set.
+	ShowSecrets bool
+	// Normalized fills in [Resource.Normalized].
+	Normalized bool
+	// Aligned fills in [Resource.Aligned].
+	Aligned bool
+}
