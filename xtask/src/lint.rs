@@ -3,11 +3,23 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::go;
 use crate::steps::Step;
+use crate::tools::Tool;
 
-pub const LINTS: &[Step] = &[Step { name: "rust", about: "rustfmt and clippy", run: rust }];
+pub const LINTS: &[Step] = &[
+    Step { name: "rust", about: "rustfmt and clippy", run: rust },
+    Step { name: "go", about: "gofmt and go vet", run: go::lint },
+    Step { name: "shell", about: "ShellCheck", run: shell },
+];
 
 fn rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     Ok(cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?)
+}
+
+fn shell(sh: &Shell) -> Result<()> {
+    let shellcheck = Tool::new("shellcheck", &["shellcheck"]).provide(sh)?;
+    let scripts = cmd!(sh, "git ls-files .ci/run *.sh").read()?;
+    Ok(cmd!(sh, "{shellcheck}").args(scripts.lines()).run()?)
 }

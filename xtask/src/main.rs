@@ -1,6 +1,8 @@
 //! The project's tasks, run as `cargo xtask`.
 
+mod bench;
 mod component;
+mod go;
 mod lint;
 mod steps;
 mod test;
@@ -28,6 +30,8 @@ enum Task {
     /// Check formatting and lints in every language
     #[command(after_help = steps::help(lint::LINTS))]
     Lint(steps::Selection),
+    /// Time each interface beside its peers
+    Bench(bench::Options),
 }
 
 const ARTIFACTS: &[Step] =
@@ -40,6 +44,7 @@ fn main() -> Result<()> {
         Task::Dist(selection) => selection.run_all(&sh, ARTIFACTS),
         Task::Test(selection) => selection.run_available(&sh, test::SUITES),
         Task::Lint(selection) => selection.run_available(&sh, lint::LINTS),
+        Task::Bench(options) => bench::run(&sh, &options),
     }
 }
 

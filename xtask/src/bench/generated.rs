@@ -1,0 +1,140 @@
+//! Large objects, each as it is after a server-side apply, and in sync.
+
+use serde_json::{Value as Json, json};
+
+use super::workloads::Pair;
+
+/// A CustomResourceDefinition of about 1 MB, which like real ones is mostly descriptions.
+pub fn crd() -> Pair {
+    let desired = json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "firewalls.net.example.com"},
+        "spec": {
+            "group": "net.example.com",
+            "scope": "Namespaced",
+            "names": {"kind": "Firewall", "plural": "firewalls"},
+            "versions": [{
+                "name": "v1", "served": true, "storage": true,
+                "schema": {"openAPIV3Schema": {"type": "object", "properties": {"spec": schema(4)}}},
+            }],
+        },
+    });
+    let mut live = desired.clone();
+    live["spec"]["conversion"] = json!({"strategy": "None"});
+    live["spec"]["names"]["listKind"] = json!("FirewallList");
+    live["spec"]["names"]["singular"] = json!("firewall");
+    live["status"] = json!({"acceptedNames": live["spec"]["names"], "storedVersions": ["v1"]});
+    let names = json!({"f:kind": {}, "f:plural": {}});
+    let spec = json!({"f:group": {}, "f:names": names, "f:scope": {}, "f:versions": {}});
+    applied(desired, live, json!({"f:spec": spec}))
+}
+
+fn schema(depth: u32) -> Json {
+    let description = "Selects the traffic that this entry applies to, such as \"10.0.0.0/8\".\n\
+        If it is left out, the entry applies to all traffic in the network that the firewall \
+        is attached to. It can be changed at any time.";
+    if depth == 0 {
+        return json!({"description": description, "type": "string"});
+    }
+    let properties: Json = (0..8).map(|n| (format!("field{n}"), schema(depth - 1))).collect();
+    let mut object = json!({"type": "object", "properties": properties, "required": ["field0"]});
+    if depth > 1 {
+        object["description"] = description.into();
+    }
+    object
+}
+
+/// A Deployment whose volumes are in another order in live.
+pub fn keyed_list(count: usize) -> Pair {
+    let name = |n| format!("volume-{n}");
+    let volume = |n| json!({"name": name(n), "persistentVolumeClaim": {"claimName": name(n)}});
+    let deployment = |volumes: Json| {
+        let labels = json!({"app": "archive"});
+        let containers = json!([{"name": "app", "image": "archive:1"}]);
+        let pod = json!({"containers": containers, "volumes": volumes});
+        json!({
+            "apiVersion": "apps/v1",
+            "kind": "Deployment",
+            "metadata": {"name": "archive", "namespace": "shop"},
+            "spec": {
+                "selector": {"matchLabels": labels},
+                "template": {"metadata": {"labels": labels}, "spec": pod},
+            },
+        })
+    };
+    let owned = json!({".": {}, "f:name": {}, "f:persistentVolumeClaim": {"f:claimName": {}}});
+    let key = |n| format!("k:{}", json!({"name": name(n)}));
+    let volumes: Json = (0..count).map(|n| (key(n), owned.clone())).collect();
+    applied(
+        deployment((0..count).map(volume).collect()),
+        deployment(shuffled(count).map(volume).collect()),
+        json!({"f:spec": {"f:template": {"f:spec": {"f:volumes": volumes}}}}),
+    )
+}
+
+/// A custom resource whose entries have no key, and are in another order in live.
+pub fn keyless_list(count: usize) -> Pair {
+    let entry = |n: usize| {
+        let cidr = format!("10.{}.{}.0/24", n / 256, n % 256);
+        json!({"cidr": cidr, "direction": "ingress", "port": 8000 + n % 10})
+    };
+    let firewall = |entries: Json| {
+        json!({
+            "apiVersion": "net.example.com/v1",
+            "kind": "Firewall",
+            "metadata": {"name": "edge", "namespace": "shop"},
+            "spec": {"entries": entries},
+        })
+    };
+    applied(
+        firewall((0..count).map(entry).collect()),
+        firewall(shuffled(count).map(entry).collect()),
+        json!({"f:spec": {"f:entries": {}}}),
+    )
+}
+
+/// A ConfigMap to which a controller has added as many keys again.
+pub fn map_keys(count: usize) -> Pair {
+    let config_map = |keys: usize| {
+        let data: Json = (0..keys).map(|n| (format!("key-{n}"), format!("value {n}"))).collect();
+        let metadata = json!({"name": "settings", "namespace": "shop"});
+        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data})
+    };
+    let owned = |keys: std::ops::Range<usize>| json!({"f:data": keys.map(|n| (format!("f:key-{n}"), json!({}))).collect::<Json>()});
+    let mut pair = applied(config_map(count), config_map(2 * count), owned(0..count));
+    let controller = manager(&pair.live, "kube-controller-manager", owned(count..2 * count));
+    let managers = &mut pair.live["metadata"]["managedFields"];
+    *managers = json!([managers[0], controller]);
+    pair
+}
+
+/// Rules that all apply to a Deployment.
+pub fn rules(count: usize) -> Json {
+    let rule = |n| {
+        let path = format!(r#"metadata.annotations["example.com/key-{n}"]"#);
+        json!({"match": {"group": "apps", "kind": "Deployment"}, "path": path, "filled": true})
+    };
+    (0..count).map(rule).collect()
+}
+
+fn applied(desired: Json, mut live: Json, fields: Json) -> Pair {
+    live["metadata"]["resourceVersion"] = json!("4711");
+    live["metadata"]["managedFields"] = json!([manager(&desired, "argocd-controller", fields)]);
+    Pair { desired, live, drift: false }
+}
+
+fn manager(object: &Json, name: &str, fields: Json) -> Json {
+    json!({
+        "apiVersion": object["apiVersion"],
+        "fieldsType": "FieldsV1",
+        "fieldsV1": fields,
+        "manager": name,
+        "operation": "Apply",
+    })
+}
+
+/// Each number below `count` once, far from its neighbours. The prime must not divide `count`.
+fn shuffled(count: usize) -> impl Iterator<Item = usize> {
+    (0..count).map(move |n| n * 7919 % count)
+}

@@ -1,0 +1,112 @@
+//! Times each interface beside its peers, and prints Markdown tables.
+
+mod generated;
+mod rows;
+mod runners;
+mod table;
+mod workloads;
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+
+use self::rows::{Measure, Row};
+use self::runners::Runners;
+
+/// How long one sample should take, in seconds.
+const SAMPLE: f64 = 0.15;
+/// A pass slower than this, in seconds, is sampled in the first few rounds only.
+const SLOW: f64 = 2.0;
+const SLOW_ROUNDS: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only rows whose name holds one of these texts, such as `native/mix` or `growth`
+    filters: Vec<String>,
+    /// How many times each row is timed; the median is reported
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(1..))]
+    rounds: u8,
+    /// Build the library and the CLI without link-time optimisation, for tuning
+    #[arg(long)]
+    quick: bool,
+    /// Print the names of the rows
+    #[arg(long)]
+    list: bool,
+}
+
+/// What the rounds found for one measure.
+#[derive(Default)]
+struct Timing {
+    passes: u32,
+    /// Seconds per pass, for each round.
+    samples: Vec<f64>,
+    /// The CLI's peak memory, in bytes.
+    peak: Option<u64>,
+}
+
+impl Timing {
+    fn median(&self) -> f64 {
+        let mut samples = self.samples.clone();
+        samples.sort_by(f64::total_cmp);
+        samples[samples.len() / 2]
+    }
+}
+
+pub fn run(sh: &Shell, options: &Options) -> Result<()> {
+    let wanted = |name: &str| {
+        options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter))
+    };
+    let rows: Vec<Row> = rows::all().into_iter().filter(|row| wanted(&row.name)).collect();
+    ensure!(!rows.is_empty() || wanted(table::SIZES), "no row matches; see --list");
+    if options.list {
+        rows.iter().for_each(|row| println!("{}", row.name));
+        println!("{}", table::SIZES);
+        return Ok(());
+    }
+
+    let mut runners = Runners::new(sh, if options.quick { "quick" } else { "release" });
+    let mut measures = Vec::new();
+    for measure in rows.iter().flat_map(|row| [row.ours, row.peer]) {
+        if !measures.contains(&measure) {
+            runners.prepare(measure)?;
+            measures.push(measure);
+        }
+    }
+    let sizes = wanted(table::SIZES).then(|| table::sizes(&mut runners)).transpose()?;
+
+    // A round times everything once, so a busy spell slows a row and its peer alike.
+    let mut timings: HashMap<Measure, Timing> = HashMap::new();
+    for round in 1..=options.rounds {
+        eprintln!("round {round} of {}", options.rounds);
+        for &measure in &measures {
+            sample(&mut runners, measure, timings.entry(measure).or_default())
+                .with_context(|| format!("{} on {}", measure.subject.label, measure.workload))?;
+        }
+    }
+    print!("{}", table::times(&rows, &timings, &runners));
+    print!("{}", table::memory(&measures, &timings, &runners));
+    print!("{}", sizes.unwrap_or_default());
+    Ok(())
+}
+
+fn sample(runners: &mut Runners, measure: Measure, timing: &mut Timing) -> Result<()> {
+    if timing.samples.is_empty() {
+        timing.passes = warm_up(runners, measure)?;
+    } else if timing.samples.len() >= SLOW_ROUNDS && timing.median() > SLOW {
+        return Ok(());
+    }
+    let run = runners.run(measure, timing.passes)?;
+    timing.samples.push(run.seconds / f64::from(timing.passes));
+    timing.peak = timing.peak.max(run.peak);
+    Ok(())
+}
+
+/// Runs ever more passes, which also warms caches and JITs, until they take as long as a sample.
+fn warm_up(runners: &mut Runners, measure: Measure) -> Result<u32> {
+    let mut passes = 1;
+    while runners.run(measure, passes)?.seconds < SAMPLE {
+        passes *= 2;
+    }
+    Ok(passes)
+}

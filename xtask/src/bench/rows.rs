@@ -1,0 +1,145 @@
+//! What is timed, against what, and to which target.
+
+use super::runners::Runner::{self, Cli, Go, Native, Node, Wasmtime};
+use super::workloads::Workload::{self, *};
+
+/// Something that can be timed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub label: &'static str,
+    pub runner: Runner,
+    /// A worker's job, or the CLI's arguments.
+    pub job: &'static str,
+    pub finds: Finds,
+}
+
+/// What a pass must count for its time to be believed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Finds {
+    /// Exactly the drifted objects.
+    Drift,
+    /// At least the drifted objects: peers report false drift too.
+    AllDrift,
+    /// Anything but nothing.
+    Something,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Measure {
+    pub subject: Subject,
+    pub workload: Workload,
+}
+
+pub struct Row {
+    pub name: String,
+    pub ours: Measure,
+    pub peer: Measure,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// At least this many times as fast as the peer.
+    Speed(f64),
+    /// At most this many times the peer's time.
+    Cost(f64),
+    /// Reported as a speed, with no target.
+    AnySpeed,
+    /// Reported as a cost, with no target.
+    AnyCost,
+}
+
+const fn subject(label: &'static str, runner: Runner, job: &'static str, finds: Finds) -> Subject {
+    Subject { label, runner, job, finds }
+}
+
+const fn ours(label: &'static str, runner: Runner, job: &'static str) -> Subject {
+    subject(label, runner, job, Finds::Drift)
+}
+
+const NATIVE: Subject = ours("library", Native, "diff");
+const NATIVE_ONCE: Subject = ours("library `normalize`", Native, "normalize");
+const WASMTIME: Subject = ours("component", Wasmtime, "diff");
+const WASMTIME_ONCE: Subject = ours("component `normalize`", Wasmtime, "normalize");
+const GO: Subject = ours("Go package", Go, "diff");
+const NODE: Subject = ours("Node package", Node, "diff");
+const CLI_JSON: Subject = ours("CLI", Cli, "diff desired/0.json live/0.json");
+const CLI_YAML: Subject = ours("CLI", Cli, "diff desired/0.yaml live/0.yaml");
+
+const THREE_WAY: Subject = subject("Go three-way", Go, "three-way", Finds::AllDrift);
+const MERGE_DIFF: Subject =
+    subject("structured-merge-diff", Go, "structured-merge-diff", Finds::AllDrift);
+const JSONDIFFPATCH: Subject = subject("jsondiffpatch", Node, "jsondiffpatch", Finds::AllDrift);
+const SERDE_JSON: Subject = subject("`serde_json` parse", Native, "parse-json", Finds::Something);
+const JSON_PARSE: Subject = subject("Node `JSON.parse`", Node, "parse-json", Finds::Something);
+const YAML_SCAN: Subject = subject("YAML scan", Native, "scan-yaml", Finds::Something);
+const VERSION: Subject = subject("`--version`", Cli, "--version", Finds::Something);
+
+pub fn all() -> Vec<Row> {
+    [interfaces(), command_line(), growth(), other_jobs()].into_iter().flatten().collect()
+}
+
+fn interfaces() -> Vec<Row> {
+    let comparisons = [
+        ("wasmtime", "three-way", WASMTIME, THREE_WAY, Target::Speed(10.0)),
+        ("wasmtime", "merge-diff", WASMTIME, MERGE_DIFF, Target::AnySpeed),
+        ("native", "three-way", NATIVE, THREE_WAY, Target::Speed(20.0)),
+        ("native", "merge-diff", NATIVE, MERGE_DIFF, Target::AnySpeed),
+        ("go", "three-way", GO, THREE_WAY, Target::Speed(5.0)),
+        ("go", "merge-diff", GO, MERGE_DIFF, Target::AnySpeed),
+        ("node", "jsondiffpatch", NODE, JSONDIFFPATCH, Target::Speed(2.0)),
+        ("native", "parse", NATIVE, SERDE_JSON, Target::Speed(1.0)),
+        ("wasmtime", "one-shot", WASMTIME_ONCE, WASMTIME, Target::Cost(1.5)),
+    ];
+    let workloads = [("mix", Mix), ("crd", Crd), ("list", KeyedList(10_000))];
+    let on = |(input, workload)| {
+        comparisons.map(|(interface, against, ours, peer, target)| {
+            row(&format!("{interface}/{input}/{against}"), workload, ours, peer, target)
+        })
+    };
+    workloads.into_iter().flat_map(on).collect()
+}
+
+fn command_line() -> Vec<Row> {
+    vec![
+        row("cli/start", Deployment, CLI_JSON, VERSION, Target::Cost(2.0)),
+        row("cli/json", JsonObjects(50_000), CLI_JSON, JSON_PARSE, Target::Speed(2.0)),
+        row("cli/yaml", YamlObjects(10_000), CLI_YAML, YAML_SCAN, Target::Speed(1.0)),
+    ]
+}
+
+fn growth() -> Vec<Row> {
+    let tenfold = |name, subject, workload: fn(usize) -> Workload| Row {
+        name: format!("growth/{name}"),
+        ours: Measure { subject, workload: workload(10_000) },
+        peer: Measure { subject, workload: workload(1_000) },
+        target: Target::Cost(12.0),
+    };
+    vec![
+        tenfold("objects", NATIVE, JsonObjects),
+        tenfold("keyed-list", NATIVE, KeyedList),
+        tenfold("keyless-list", NATIVE, KeylessList),
+        tenfold("map-keys", NATIVE, MapKeys),
+        tenfold("rules", NATIVE_ONCE, Rules),
+    ]
+}
+
+/// Each beside a plain diff, to show what is out of line.
+fn other_jobs() -> Vec<Row> {
+    let job = |name, workload, ours, plain| {
+        row(&format!("jobs/{name}"), workload, ours, plain, Target::AnyCost)
+    };
+    let explain = ours("CLI `--explain`", Cli, "diff desired/0.json live/0.json --explain");
+    let json = ours("CLI `--output json`", Cli, "diff desired/0.json live/0.json --output json");
+    vec![
+        job("align", Mix, ours("align", Native, "align"), NATIVE),
+        job("normalized", Mix, ours("normalized pair", Native, "normalized"), NATIVE),
+        job("explain", JsonObjects(10_000), explain, CLI_JSON),
+        job("json-report", JsonObjects(10_000), json, CLI_JSON),
+    ]
+}
+
+fn row(name: &str, workload: Workload, ours: Subject, peer: Subject, target: Target) -> Row {
+    let [ours, peer] = [ours, peer].map(|subject| Measure { subject, workload });
+    Row { name: name.to_owned(), ours, peer, target }
+}

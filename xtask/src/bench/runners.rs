@@ -1,0 +1,159 @@
+//! Builds and drives the programs that are timed. bench/src/lib.rs describes the workers' protocol.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+use xshell::{Shell, cmd};
+
+use super::rows::{Finds, Measure};
+use super::workloads::{Workload, Written};
+use crate::{component, go};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Runner {
+    Native,
+    Wasmtime,
+    Go,
+    Node,
+    Cli,
+}
+
+/// The outcome of some passes.
+pub struct Run {
+    pub seconds: f64,
+    /// The CLI's peak memory, in bytes.
+    pub peak: Option<u64>,
+}
+
+/// The workloads that have been written and the programs that have been started.
+pub struct Runners<'a> {
+    pub sh: &'a Shell,
+    profile: &'static str,
+    pub workloads: HashMap<Workload, Written>,
+    workers: HashMap<Runner, Worker>,
+    /// The steps that have run, by name.
+    built: Vec<&'static str>,
+}
+
+impl<'a> Runners<'a> {
+    pub fn new(sh: &'a Shell, profile: &'static str) -> Self {
+        Self { sh, profile, workloads: HashMap::new(), workers: HashMap::new(), built: Vec::new() }
+    }
+
+    /// Builds and writes what a measure needs, so that none of it runs between samples.
+    pub fn prepare(&mut self, Measure { subject, workload }: Measure) -> Result<()> {
+        if !self.workloads.contains_key(&workload) {
+            self.workloads.insert(workload, workload.write(self.sh)?);
+        }
+        if matches!((subject.runner, subject.job), (Runner::Wasmtime, _) | (Runner::Go, "diff")) {
+            self.once("component", component::build)?;
+        }
+        if !self.workers.contains_key(&subject.runner)
+            && let Some(command) = self.build(subject.runner)?
+        {
+            self.workers.insert(subject.runner, Worker::start(command)?);
+        }
+        Ok(())
+    }
+
+    /// Runs a build step unless it has run.
+    pub fn once(&mut self, name: &'static str, step: impl Fn(&Shell) -> Result<()>) -> Result<()> {
+        if !self.built.contains(&name) {
+            self.built.push(name);
+            step(self.sh)?;
+        }
+        Ok(())
+    }
+
+    /// Builds a runner, and returns the command that starts it if it is a worker.
+    fn build(&mut self, runner: Runner) -> Result<Option<Command>> {
+        let (sh, profile) = (self.sh, self.profile);
+        let rust_worker = |name: &str, profile: &str| -> Result<Command> {
+            cmd!(sh, "cargo build --package truedrift-bench --profile {profile}")
+                .args(["--no-default-features", "--features", name])
+                .run()?;
+            Ok(Command::new(built(profile, &format!("bench-{name}"))))
+        };
+        Ok(Some(match runner {
+            Runner::Native => rust_worker("native", profile)?,
+            // The time goes on the component's code, so the host needs no link-time optimisation.
+            Runner::Wasmtime => rust_worker("wasmtime", "quick")?,
+            Runner::Go => {
+                let (go, worker) = (go::GO.provide(sh)?, built("bench", "bench-go"));
+                cmd!(sh, "{go} build -C bench/go -o {worker}").run()?;
+                Command::new(worker)
+            }
+            Runner::Node => {
+                cmd!(sh, "npm ci --prefix bench/node --silent").run()?;
+                cmd!(sh, "node --max-old-space-size=8192 bench/node/worker.mjs").into()
+            }
+            Runner::Cli => {
+                self.once("cli", |sh| Ok(cmd!(sh, "cargo build --profile {profile}").run()?))?;
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// Times some passes of a prepared measure, and checks what they found.
+    pub fn run(&mut self, Measure { subject, workload }: Measure, passes: u32) -> Result<Run> {
+        let written = &self.workloads[&workload];
+        let Some(worker) = self.workers.get_mut(&subject.runner) else {
+            let drift = subject.finds == Finds::Drift && written.drifted > 0;
+            return run_cli(self.profile, subject.job, written, passes, i32::from(drift));
+        };
+        let (seconds, found) = worker.ask(subject.job, passes, written)?;
+        let right = match subject.finds {
+            Finds::Drift => found == written.drifted,
+            Finds::AllDrift => found >= written.drifted,
+            Finds::Something => found > 0,
+        };
+        ensure!(right, "it found {found}, where {} objects have drifted", written.drifted);
+        Ok(Run { seconds, peak: None })
+    }
+}
+
+fn built(folder: &str, program: &str) -> PathBuf {
+    crate::root().join("target").join(folder).join(program)
+}
+
+fn run_cli(profile: &str, arguments: &str, input: &Written, passes: u32, code: i32) -> Result<Run> {
+    let mut command = Command::new(built(profile, "truedrift"));
+    command.args(arguments.split(' ')).current_dir(&input.folder).stdout(Stdio::null());
+    let mut peak = None;
+    let start = Instant::now();
+    for _ in 0..passes {
+        let usage = command.spawn()?.wait4()?;
+        ensure!(usage.status.code() == Some(code), "it ended with {}, not {code}", usage.status);
+        peak = peak.max(Some(usage.rusage.maxrss));
+    }
+    Ok(Run { seconds: start.elapsed().as_secs_f64(), peak })
+}
+
+/// A process that times jobs on request. It ends when its input is dropped.
+struct Worker {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Worker {
+    fn start(mut command: Command) -> Result<Self> {
+        command.current_dir(crate::root()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = command.spawn()?;
+        let answers = BufReader::new(process.stdout.take().context("the worker has no output")?);
+        Ok(Self { process, answers })
+    }
+
+    fn ask(&mut self, job: &str, passes: u32, input: &Written) -> Result<(f64, usize)> {
+        let requests = self.process.stdin.as_mut().context("the worker has no input")?;
+        writeln!(requests, "{job} {passes} {}", input.folder.display())?;
+        let mut answer = String::new();
+        self.answers.read_line(&mut answer)?;
+        let (seconds, found) = answer.trim().split_once(' ').context("the worker failed")?;
+        Ok((seconds.parse()?, found.parse()?))
+    }
+}
