@@ -1,7 +1,7 @@
 //! The engine: rules compiled once, and the comparison of one pair of objects.
 
 use std::cell::OnceCell;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -10,7 +10,7 @@ use crate::document::Arena;
 use crate::error::{Error, Input};
 use crate::input::{Object, Source};
 use crate::report::Diff;
-use crate::rules::{RuleInfo, RuleSet, UserRules};
+use crate::rules::{RuleInfo, RuleSet, UserRule, UserRules};
 use crate::schema::{Crds, Shape, TypeId};
 
 /// Compares objects by the built-in rules and, if it was given any, the user's.
@@ -18,7 +18,7 @@ use crate::schema::{Crds, Shape, TypeId};
 /// Build it once and share it: it is `Send` and `Sync`, and gets faster as it meets each kind.
 pub struct Engine {
     rules: RuleSet,
-    crds: Crds,
+    crds: Arc<Crds>,
 }
 
 /// What to assume, and what to return beyond the report and the patch.
@@ -60,7 +60,12 @@ impl Engine {
     }
 
     fn with(UserRules { rules, disabled, crds }: UserRules) -> Self {
-        Self { rules: RuleSet::new(rules, &disabled), crds }
+        Self { rules: RuleSet::new(rules, &disabled), crds: Arc::new(crds) }
+    }
+
+    /// An engine for asking "what if": with the rules whose ids are kept, and then some more.
+    pub(crate) fn derive(&self, keep: impl Fn(&str) -> bool, more: Vec<UserRule>) -> Self {
+        Self { rules: self.rules.derive(keep, more), crds: self.crds.clone() }
     }
 
     /// Pairs the objects of the two inputs, and compares each pair.

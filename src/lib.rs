@@ -15,6 +15,7 @@
 //! To compile rules once, or to pass [`Options`], use an [`Engine`]. The library does no I/O and
 //! reads no clock.
 
+mod check;
 mod compare;
 mod document;
 mod engine;

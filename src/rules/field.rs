@@ -5,16 +5,16 @@ use crate::error::{ErrorKind, Fault, closest};
 use crate::limits;
 
 /// A fault in a rule file, near a key whose address gives the line.
-pub(super) struct Problem<'a> {
+pub(crate) struct Problem<'a> {
     pub near: &'a str,
     pub fault: Fault,
 }
 
-pub(super) type Read<'a, T> = Result<T, Problem<'a>>;
+pub(crate) type Read<'a, T> = Result<T, Problem<'a>>;
 
 /// A value and the key that it stands under.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     pub key: &'a str,
     pub value: Value<'a>,
 }
@@ -71,6 +71,11 @@ impl<'a> Field<'a> {
         found
             .map(|(key, value)| Field { key, value })
             .ok_or_else(|| self.needs(&format!("`{key}`")))
+    }
+
+    /// A member that may be absent or `null`.
+    pub fn optional(self, key: &'a str) -> Option<Field<'a>> {
+        self.required(key).ok().filter(|field| !field.value.is_null())
     }
 
     /// Reads each item of a list, or one value that stands for a list of itself.

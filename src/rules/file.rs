@@ -18,9 +18,16 @@ pub(crate) const FORMAT_VERSION: i64 = 1;
 pub(super) const FILE_KEYS: [&str; 3] = ["version", "rules", "disable"];
 
 /// A user's rule, with the entry that it was read from.
+#[derive(Clone)]
 pub(crate) struct UserRule {
     pub rule: Arc<Rule>,
-    pub entry: Json,
+    pub entry: Arc<Json>,
+}
+
+impl UserRule {
+    pub fn read(entry: Field) -> Read<Self> {
+        Ok(Self { rule: Arc::new(read_rule(entry)?), entry: Arc::new(entry.value.to_json()) })
+    }
 }
 
 /// All that the user's sources say, in the order given.
@@ -89,9 +96,7 @@ impl UserRules {
         {
             match field.key {
                 "disable" => self.disabled.extend(field.each(|id| id.parsed(Pattern::name))?),
-                "rules" => self.rules.extend(field.each(|entry| {
-                    Ok(UserRule { rule: Arc::new(read_rule(entry)?), entry: entry.value.to_json() })
-                })?),
+                "rules" => self.rules.extend(field.each(UserRule::read)?),
                 _ => {}
             }
         }

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod condition;
+mod example;
 mod field;
 mod file;
 mod pattern;
@@ -17,8 +18,9 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 pub(crate) use self::condition::{Scope, Start};
-use self::file::UserRule;
-pub(crate) use self::file::UserRules;
+pub(crate) use self::example::{Example, read_examples};
+pub(crate) use self::field::Field;
+pub(crate) use self::file::{UserRule, UserRules};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::rule::{
     DefaultValue, FieldChain, Filled, Immutable, Role, Rule, StoredAs, Words,
@@ -78,7 +80,18 @@ impl RuleSet {
         let counts = |id| !user_ids.contains(id) && is_enabled(id);
         let builtin: Vec<_> =
             (0..entries.len()).filter(|index| counts(entries[*index].id)).collect();
+        Self::of(builtin, user)
+    }
 
+    /// The rules whose ids are kept, and then some more.
+    pub fn derive(&self, keep: impl Fn(&str) -> bool, more: Vec<UserRule>) -> Self {
+        let builtin = self.builtin_entries().filter(|(_, entry)| keep(entry.id));
+        let user = self.user.iter().filter(|it| keep(&it.rule.id)).cloned();
+        Self::of(builtin.map(|(index, _)| index).collect(), user.chain(more).collect())
+    }
+
+    fn of(builtin: Vec<usize>, user: Vec<UserRule>) -> Self {
+        let entries = builtin::entries();
         let has_typed_secrets =
             entries.iter().any(|entry| entry.is_secret && !entry.types.is_empty())
                 || user
@@ -166,8 +179,9 @@ impl RuleSet {
             }
             RuleInfo::new(entry.id, true, whole)
         });
-        builtin
-            .chain(self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, it.entry.clone())))
+        builtin.chain(
+            self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, Json::clone(&it.entry))),
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns one entry of a rule file into a [`Rule`].
 
 use super::condition::Step;
+use super::example::read_examples;
 use super::field::{Field, Read};
 use super::pattern::{Pattern, regex};
 use super::rule::{
@@ -56,7 +57,7 @@ pub(super) fn read_rule(entry: Field) -> Read<Rule> {
         match field.key {
             "id" => rule.id = field.text()?.to_owned().into(),
             "reason" | "source" => drop(field.text()?),
-            "examples" => drop(field.fields(&["object", "desired", "silences", "reports"])?),
+            "examples" => drop(read_examples(field)?),
             "match" => rule.selector = selector(field)?,
             "path" => rule.paths = field.each(path)?,
             "when" => rule.when = Some(field.parsed(parse_condition)?),

@@ -1,0 +1,62 @@
+//! Reads the `examples` of a rule.
+
+use super::field::{Field, Read};
+use crate::document::Value;
+use crate::report::{Action, Verdict};
+
+/// One pair of documents, and how they must compare.
+pub(crate) struct Example<'a> {
+    /// `silences` or `reports`.
+    pub name: &'a str,
+    pub verdict: Verdict,
+    pub action: Option<Action>,
+    /// The `apiVersion` and `kind` of both sides.
+    pub object: Option<(&'a str, &'a str)>,
+    pub desired: Option<Value<'a>>,
+    /// `None` if the object is missing.
+    pub live: Option<Value<'a>>,
+    pub owner: Option<&'a str>,
+    pub subresource: Option<&'a str>,
+}
+
+const ACTIONS: [(&str, Action); 4] = [
+    ("none", Action::None),
+    ("create", Action::Create),
+    ("update", Action::Update),
+    ("recreate", Action::Recreate),
+];
+
+pub(crate) fn read_examples(examples: Field) -> Read<Vec<Example>> {
+    examples.fields(&["object", "desired", "silences", "reports"])?;
+    let object = examples.optional("object").map(object).transpose()?;
+    let desired = examples.optional("desired").map(document).transpose()?;
+    let cases = ["silences", "reports"].into_iter().filter_map(|name| examples.optional(name));
+    let cases = cases.map(|case| {
+        case.fields(&["desired", "live", "owner", "subresource", "action"])?;
+        let text = |key| case.optional(key).map(Field::text).transpose();
+        let live = case.required("live")?;
+        Ok(Example {
+            name: case.key,
+            verdict: if case.key == "silences" { Verdict::InSync } else { Verdict::Drift },
+            action: case.optional("action").map(|action| action.choice(&ACTIONS)).transpose()?,
+            object,
+            desired: case.optional("desired").map(document).transpose()?.or(desired),
+            live: (!live.value.is_null()).then(|| document(live)).transpose()?,
+            owner: text("owner")?,
+            subresource: text("subresource")?,
+        })
+    });
+    let cases = cases.collect::<Read<Vec<_>>>()?;
+    if cases.is_empty() { Err(examples.needs("`silences` or `reports`")) } else { Ok(cases) }
+}
+
+fn object(field: Field<'_>) -> Read<'_, (&str, &str)> {
+    let names = field.text()?.rsplit_once('/');
+    names
+        .filter(|(api_version, kind)| !api_version.is_empty() && !kind.is_empty())
+        .ok_or_else(|| field.needs("an apiVersion and a kind, such as apps/v1/Deployment"))
+}
+
+fn document(field: Field) -> Read<Value> {
+    field.entries().map(|_| field.value)
+}
