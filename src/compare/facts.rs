@@ -7,7 +7,7 @@ use super::place::Place;
 use crate::document::Value;
 use crate::equivalence::Equivalence;
 use crate::report::Reason;
-use crate::rules::{DefaultValue, FieldChain, Filled, Immutable, Rule};
+use crate::rules::{DefaultValue, FieldChain, Filled, Immutable, Ranked, Rule};
 
 /// Stands in for a rule where one side has `null` and the other nothing.
 pub(super) static NULL_IS_ABSENT: RuleId = Cow::Borrowed("json/null");
@@ -51,9 +51,10 @@ impl<'a> Place<'_, 'a> {
 
     fn own_default(&self) -> Option<Fallback<'a>> {
         let arena = self.pair.arena;
-        let by_rule = self.rules().find_map(|rule| {
+        let by_rule = self.ranked_rules().find_map(|Ranked { rule, path, .. }| {
             let value = match rule.words.default.as_ref()? {
                 DefaultValue::Constant(json) => arena.import(json),
+                DefaultValue::ByPath(values) => arena.import(values.get(*path)?),
                 DefaultValue::At(operand) => operand.first(self)?,
                 DefaultValue::SameKeyIn(operand) => operand.first(self)?.get(self.key()?)?,
             };

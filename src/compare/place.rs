@@ -167,7 +167,13 @@ impl<'p, 'a> Place<'p, 'a> {
     /// The rules that apply here, the winning one first.
     #[inline]
     pub fn rules(&self) -> impl Iterator<Item = &'a Rule> {
-        self.rules.iter().rev().map(|ranked| ranked.rule.as_ref())
+        self.ranked_rules().map(|ranked| ranked.rule.as_ref())
+    }
+
+    /// The same, each with the path that led here.
+    #[inline]
+    pub fn ranked_rules(&self) -> impl Iterator<Item = &'a Ranked> {
+        self.rules.iter().rev().copied()
     }
 
     /// The winning rule among those that say a word, and what it says.

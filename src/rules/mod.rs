@@ -166,7 +166,7 @@ impl RuleSet {
 
     fn ranked_user_rules(&self) -> impl Iterator<Item = Ranked> {
         let ranks = builtin::entries().len()..;
-        ranks.zip(&self.user).map(|(rank, user_rule)| Ranked { rank, rule: user_rule.rule.clone() })
+        ranks.zip(&self.user).map(|(rank, user_rule)| Ranked::new(rank, &user_rule.rule))
     }
 
     pub fn describe(&self) -> impl Iterator<Item = RuleInfo> {
@@ -186,7 +186,7 @@ impl RuleSet {
 }
 
 fn ranked_builtin(index: usize) -> Ranked {
-    Ranked { rank: index, rule: builtin::rule(index).clone() }
+    Ranked::new(index, builtin::rule(index))
 }
 
 impl Plan {

@@ -12,7 +12,7 @@ use crate::equivalence::{Equivalence, Rewrite, Satisfaction};
 use crate::schema::TypeId;
 
 /// The keys of a rule. Those from [`FIRST_WORD`] on say something.
-pub(super) const RULE_KEYS: [&str; 28] = [
+pub(super) const RULE_KEYS: [&str; 29] = [
     "id",
     "reason",
     "source",
@@ -27,6 +27,7 @@ pub(super) const RULE_KEYS: [&str; 28] = [
     "mergeBy",
     "default",
     "defaultFrom",
+    "defaults",
     "omitEmpty",
     "equal",
     "storedAs",
@@ -61,6 +62,7 @@ pub(super) fn read_rule(entry: Field) -> Read<Rule> {
             "match" => rule.selector = selector(field)?,
             "path" => rule.paths = field.each(path)?,
             "when" => rule.when = Some(field.parsed(parse_condition)?),
+            "defaults" => read_defaults(field, entry, &mut rule)?,
             _ => word(field, entry, &mut rule.words)?,
         }
     }
@@ -71,6 +73,21 @@ pub(super) fn read_rule(entry: Field) -> Read<Rule> {
     }
     check_paths(&rule).map_err(|message| first.problem(message))?;
     Ok(rule)
+}
+
+/// `defaults` gives a rule its paths, and a default for each.
+fn read_defaults<'a>(field: Field<'a>, entry: Field<'a>, rule: &mut Rule) -> Read<'a, ()> {
+    if ["path", "default", "defaultFrom"].iter().any(|key| entry.value.get(key).is_some()) {
+        return Err(field.problem("`defaults` takes the place of `path` and `default`"));
+    }
+    let entries = field.entries()?;
+    let paths = entries.iter().map(|entry| {
+        parse_path(entry.key).map_err(|message| entry.problem(format!("bad path: {message}")))
+    });
+    rule.paths = paths.collect::<Read<_>>()?;
+    let values = entries.iter().map(|entry| entry.value.to_json());
+    rule.words.default = Some(DefaultValue::ByPath(values.collect()));
+    Ok(())
 }
 
 fn check_paths(rule: &Rule) -> Result<(), &'static str> {

@@ -58,6 +58,8 @@ pub(crate) type FieldChain = Vec<String>;
 #[derive(Debug)]
 pub(crate) enum DefaultValue {
     Constant(Json),
+    /// A constant for each of the rule's paths.
+    ByPath(Vec<Json>),
     At(Operand),
     /// The field's own key, in the map at this path.
     SameKeyIn(Operand),

@@ -14,6 +14,14 @@ use crate::document::Value;
 pub(crate) struct Ranked {
     pub rank: usize,
     pub rule: Arc<Rule>,
+    /// Which of the rule's paths led here.
+    pub path: usize,
+}
+
+impl Ranked {
+    pub fn new(rank: usize, rule: &Arc<Rule>) -> Self {
+        Self { rank, rule: rule.clone(), path: 0 }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,8 +50,8 @@ const SHARING_WINDOW: usize = 16;
 
 impl Node {
     pub fn insert(&mut self, ranked: &Ranked) {
-        for path in &ranked.rule.paths {
-            self.insert_at(path, ranked);
+        for (path, steps) in ranked.rule.paths.iter().enumerate() {
+            self.insert_at(steps, &Ranked { path, ..ranked.clone() });
         }
     }
 
