@@ -21,7 +21,7 @@ rules:
     reason: A provider fills unset parameters from the cloud, and resolves selectors beside them.
     source: https://docs.crossplane.io/latest/managed-resources/managed-resources
     match: {group: ["*.crossplane.io", "*.upbound.io"]}
-    path: [spec.forProvider.**, spec.initProvider, spec.initProvider.**]
+    path: [spec.forProvider.**, spec.initProvider]
     filled: unclaimed
     examples:
       object: rds.aws.crossplane.io/v1alpha1/DBInstance
@@ -74,35 +74,92 @@ rules:
       silences: {live: {spec: {forProvider: {tags: [{key: team}, {key: crossplane-kind}]}}}}
       reports: {live: {spec: {forProvider: {tags: [{key: team}, {key: crossplane-owner}]}}}}
 
-  - id: crossplane/deletion-policy
-    reason: The cloud resource is deleted with its object unless the policy says otherwise.
+  - id: crossplane/managed-defaults
+    reason: Every managed resource has these defaults.
     source: https://docs.crossplane.io/latest/managed-resources/managed-resources
     match: {group: ["*.crossplane.io", "*.upbound.io"]}
-    path: spec.deletionPolicy
-    default: Delete
+    defaults:
+      spec.deletionPolicy: Delete
+      spec.managementPolicies: ["*"]
+      spec.providerConfigRef: {name: default}
+      spec.providerConfigRef.kind: ClusterProviderConfig
+      spec.publishConnectionDetailsTo.configRef: {name: default}
+      spec.**.policy.resolution: Required
     examples:
       object: s3.aws.upbound.io/v1beta1/Bucket
-      silences: {live: {spec: {deletionPolicy: Delete}}}
+      silences: {live: {spec: {deletionPolicy: Delete, providerConfigRef: {name: default}}}}
       reports: {live: {spec: {deletionPolicy: Orphan}}}
 
-  - id: crossplane/management-policies
-    reason: A provider may do everything unless the policies say otherwise.
-    source: https://docs.crossplane.io/latest/managed-resources/managed-resources
-    match: {group: ["*.crossplane.io", "*.upbound.io"]}
-    path: spec.managementPolicies
-    default: ["*"]
+  - id: crossplane/package-defaults
+    reason: The CRDs of providers, functions and configurations fill in these defaults.
+    source: https://github.com/crossplane/crossplane/tree/main/cluster/crds
+    match: {group: pkg.crossplane.io}
+    defaults:
+      spec.ignoreCrossplaneConstraints: false
+      spec.packagePullPolicy: IfNotPresent
+      spec.revisionActivationPolicy: Automatic
+      spec.revisionHistoryLimit: 1
+      spec.runtimeConfigRef.apiVersion: pkg.crossplane.io/v1beta1
+      spec.runtimeConfigRef.kind: DeploymentRuntimeConfig
+      spec.runtimeConfigRef.name: default
+      spec.skipDependencyResolution: false
+      spec.matchImages[*].type: Prefix
+      spec.**.ports[*].protocol: TCP
     examples:
-      object: s3.aws.upbound.io/v1beta1/Bucket
-      silences: {live: {spec: {managementPolicies: ["*"]}}}
-      reports: {live: {spec: {managementPolicies: [Observe]}}}
+      object: pkg.crossplane.io/v1/Provider
+      silences: {live: {spec: {revisionActivationPolicy: Automatic}}}
+      reports: {live: {spec: {revisionActivationPolicy: Manual}}}
 
-  - id: crossplane/provider-config
-    reason: A managed resource uses the configuration named default unless it names another.
-    source: https://docs.crossplane.io/latest/managed-resources/managed-resources
-    match: {group: ["*.crossplane.io", "*.upbound.io"]}
-    path: spec.providerConfigRef
-    default: {name: default}
+  - id: crossplane/composition-defaults
+    reason: The CRDs of compositions and their definitions fill in these defaults.
+    source: https://github.com/crossplane/crossplane/tree/v1.20.0/cluster/crds
+    match: {group: apiextensions.crossplane.io}
+    defaults:
+      spec.defaultCompositeDeletePolicy: Background
+      spec.defaultCompositionUpdatePolicy: Automatic
+      spec[?$.apiVersion ~ "*/v1"].scope: LegacyCluster
+      spec[?$.apiVersion ~ "*/v2"].scope: Namespaced
+      spec[?pipeline].mode: Pipeline
+      spec[?resources].mode: Resources
+      spec.publishConnectionDetailsWithStoreConfigRef: {name: default}
+      spec.*[*].patches[*].type: FromCompositeFieldPath
+      spec.*[*].patches[*].transforms[*].match.fallbackTo: Value
+      spec.*[*].patches[*].transforms[*].match.patterns[*].type: literal
+      spec.*[*].patches[*].transforms[*].math.type: Multiply
+      spec.*[*].patches[*].transforms[*].string.type: Format
+      spec.resources[*].readinessChecks:
+        - {type: MatchCondition, matchCondition: {type: Ready, status: "True"}}
     examples:
-      object: s3.aws.upbound.io/v1beta1/Bucket
-      silences: {live: {spec: {providerConfigRef: {name: default}}}}
-      reports: {live: {spec: {providerConfigRef: {name: prod}}}}
+      object: apiextensions.crossplane.io/v1/Composition
+      desired: {spec: {resources: [{patches: [{fromFieldPath: spec.size}]}]}}
+      silences:
+        live:
+          spec: {resources: [{patches: [{fromFieldPath: spec.size, type: FromCompositeFieldPath}]}]}
+      reports:
+        live:
+          spec: {resources: [{patches: [{fromFieldPath: spec.size, type: ToCompositeFieldPath}]}]}
+
+  # Claims and composites are of the user's own kinds, so their finalizer is what identifies them.
+  - id: crossplane/composites
+    reason: Crossplane records in a claim or composite the composition and resources behind it.
+    source: https://github.com/crossplane/crossplane-runtime/tree/main/pkg/resource/unstructured
+    path:
+      - spec.compositeDeletePolicy
+      - spec.compositionRef
+      - spec.compositionRevisionRef
+      - spec.compositionUpdatePolicy
+      - spec.resourceRef
+      - spec.resourceRefs
+      - spec.crossplane
+      - spec.crossplane.*
+      - metadata.labels["crossplane.io/composite"]
+      - metadata.finalizers[@ ~ "*.apiextensions.crossplane.io"]
+    when: $.metadata.finalizers[@ ~ "*.apiextensions.crossplane.io"]
+    filled: unclaimed
+    examples:
+      object: example.com/v1/Database
+      silences:
+        live:
+          metadata: {finalizers: [finalizer.apiextensions.crossplane.io]}
+          spec: {compositionRef: {name: small}}
+      reports: {live: {spec: {compositionRef: {name: small}}}}

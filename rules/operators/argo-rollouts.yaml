@@ -59,3 +59,23 @@ rules:
       desired: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: 1000m}}}]}}}}
       silences: {live: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: "1"}}}]}}}}}
       reports: {live: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: "2"}}}]}}}}}
+
+  - id: argo-rollouts/defaults
+    reason: The controller and the CRDs fill these in, or drop them at these values.
+    source: https://github.com/argoproj/argo-rollouts/blob/master/pkg/apis/rollouts/v1alpha1/types.go
+    match: {group: argoproj.io, kind: [Rollout, "*AnalysisTemplate", AnalysisRun]}
+    defaults:
+      spec.replicas: 1
+      spec.minReadySeconds: 0
+      spec.paused: false
+      spec.progressDeadlineAbort: false
+      spec.strategy.blueGreen.autoPromotionSeconds: 0
+      spec.strategy.canary.dynamicStableScale: false
+      spec.strategy.canary.steps[*].setCanaryScale.matchTrafficWeight: false
+      spec.metrics[*].provider.datadog.apiVersion: v1
+      spec.metrics[*].provider.datadog.interval: 5m
+    examples:
+      object: argoproj.io/v1alpha1/Rollout
+      desired: {spec: {replicas: 3, paused: false}}
+      silences: {live: {spec: {replicas: 3}}}
+      reports: {live: {spec: {replicas: 3, paused: true}}}

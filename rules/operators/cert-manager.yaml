@@ -44,6 +44,21 @@ rules:
       silences: {desired: {spec: {secretName: tls, isCA: false}}, live: {spec: {secretName: tls}}}
       reports: {desired: {spec: {secretName: tls, isCA: true}}, live: {spec: {secretName: tls}}}
 
+  - id: cert-manager/defaults
+    reason: An issuer reference and a solver's Gateway reference have these defaults.
+    source: https://github.com/cert-manager/cert-manager/tree/master/deploy/crds
+    match: {group: cert-manager.io}
+    defaults:
+      spec.issuerRef.group: cert-manager.io
+      spec.issuerRef.kind: Issuer
+      spec.acme.solvers[*].http01.gatewayHTTPRoute.parentRefs[*].group: gateway.networking.k8s.io
+      spec.acme.solvers[*].http01.gatewayHTTPRoute.parentRefs[*].kind: Gateway
+    examples:
+      object: cert-manager.io/v1/Certificate
+      desired: {spec: {issuerRef: {name: ca}}}
+      silences: {live: {spec: {issuerRef: {name: ca, kind: Issuer}}}}
+      reports: {live: {spec: {issuerRef: {name: ca, kind: ClusterIssuer}}}}
+
   - id: cert-manager/keystore-passwords
     reason: A keystore's password may be given in the spec in place of a Secret.
     source: https://github.com/cert-manager/cert-manager/blob/master/pkg/apis/certmanager/v1/types_certificate.go

@@ -70,6 +70,90 @@ rules:
       silences: {live: {spec: {managed: {roles: [{name: app}]}}}}
       reports: {live: {spec: {managed: {roles: [{name: app, superuser: true}]}}}}
 
+  - id: cloudnative-pg/cluster-defaults
+    reason: The Cluster CRD and its webhook fill in these defaults.
+    source: https://github.com/cloudnative-pg/cloudnative-pg/blob/main/api/v1/cluster_defaults.go
+    match: {group: postgresql.cnpg.io, kind: Cluster}
+    defaults:
+      spec.affinity.podAntiAffinityType: preferred
+      spec.backup.target: prefer-standby
+      spec.backup.volumeSnapshot.online: true
+      spec.backup.volumeSnapshot.onlineConfiguration.immediateCheckpoint: false
+      spec.backup.volumeSnapshot.onlineConfiguration.waitForArchive: true
+      spec.backup.volumeSnapshot.snapshotOwnerReference: none
+      spec.bootstrap.*.database: app
+      spec.bootstrap.initdb.encoding: UTF8
+      spec.bootstrap.initdb.localeCollate: C
+      spec.bootstrap.initdb.localeCType: C
+      spec.enablePDB: true
+      spec.enableSuperuserAccess: false
+      spec.externalClusters[*].plugin.enabled: true
+      spec.externalClusters[*].plugin.isWALArchiver: false
+      spec.instances: 1
+      spec.logLevel: info
+      spec.managed.roles[*].connectionLimit: -1
+      spec.managed.roles[*].ensure: present
+      spec.managed.roles[*].inherit: true
+      spec.managed.services.additional[*].updateStrategy: patch
+      spec.managed.services.additional[*].serviceTemplate.spec.ports[*].protocol: TCP
+      spec.monitoring.disableDefaultQueries: false
+      spec.monitoring.podMonitor*Relabelings[*].action: replace
+      spec.nodeMaintenanceWindow.reusePVC: true
+      spec.plugins[*].enabled: true
+      spec.plugins[*].isWALArchiver: false
+      spec.postgresGID: 26
+      spec.postgresUID: 26
+      spec.postgresql.synchronous.dataDurability: required
+      spec.primaryUpdateMethod: restart
+      spec.primaryUpdateStrategy: unsupervised
+      spec.probes.liveness.isolationCheck.enabled: true
+      spec.probes.liveness.isolationCheck.*Timeout: 1000
+      spec.replicationSlots.*.enabled: true
+      spec.replicationSlots.highAvailability.slotPrefix: _cnpg_
+      spec.replicationSlots.updateInterval: 30
+      spec.smartShutdownTimeout: 180
+      spec.startDelay: 3600
+      spec.stopDelay: 1800
+      spec.switchoverDelay: 3600
+      spec.*torage.resizeInUseVolumes: true
+      spec.tablespaces[*].storage.resizeInUseVolumes: true
+    examples:
+      object: postgresql.cnpg.io/v1/Cluster
+      desired: {spec: {managed: {roles: [{name: app}]}}}
+      silences: {live: {spec: {managed: {roles: [{name: app, ensure: present, inherit: true}]}}}}
+      reports: {live: {spec: {managed: {roles: [{name: app, ensure: absent, inherit: true}]}}}}
+
+  - id: cloudnative-pg/parameter-defaults
+    reason: The webhook adds the operator's own PostgreSQL settings to the manifest's.
+    source: https://github.com/cloudnative-pg/cloudnative-pg/blob/main/pkg/postgres/configuration.go
+    match: {group: postgresql.cnpg.io, kind: Cluster}
+    defaults:
+      spec.postgresql.parameters.archive_mode: "on"
+      spec.postgresql.parameters.archive_timeout: 5min
+      spec.postgresql.parameters.dynamic_shared_memory_type: posix
+      spec.postgresql.parameters.full_page_writes: "on"
+      spec.postgresql.parameters.log_destination: csvlog
+      spec.postgresql.parameters.log_directory: /controller/log
+      spec.postgresql.parameters.log_filename: postgres
+      spec.postgresql.parameters.log_rotation_*: "0"
+      spec.postgresql.parameters.log_truncate_on_rotation: "false"
+      spec.postgresql.parameters.logging_collector: "on"
+      spec.postgresql.parameters.max_parallel_workers: "32"
+      spec.postgresql.parameters.max_replication_slots: "32"
+      spec.postgresql.parameters.max_worker_processes: "32"
+      spec.postgresql.parameters.shared_memory_type: mmap
+      spec.postgresql.parameters.shared_preload_libraries: ""
+      spec.postgresql.parameters.ssl_*_protocol_version: TLSv1.3
+      spec.postgresql.parameters.wal_keep_size: 512MB
+      spec.postgresql.parameters.wal_level: logical
+      spec.postgresql.parameters.wal_log_hints: "on"
+      spec.postgresql.parameters.wal_receiver_timeout: 5s
+      spec.postgresql.parameters.wal_sender_timeout: 5s
+    examples:
+      object: postgresql.cnpg.io/v1/Cluster
+      silences: {live: {spec: {postgresql: {parameters: {wal_level: logical}}}}}
+      reports: {live: {spec: {postgresql: {parameters: {wal_level: minimal}}}}}
+
   - id: cloudnative-pg/database-owner
     reason: The application database is owned by a role of the same name.
     source: https://github.com/cloudnative-pg/cloudnative-pg/blob/main/api/v1/cluster_defaults.go
@@ -106,6 +190,31 @@ rules:
         live:
           spec: {monitoring: {customQueriesSecret: [{name: cnpg-default-monitoring}, {name: own}]}}
       reports: {live: {spec: {monitoring: {customQueriesSecret: [{name: other}, {name: own}]}}}}
+
+  - id: cloudnative-pg/other-defaults
+    reason: The CRDs of poolers, backups and database objects fill in these defaults.
+    source: https://github.com/cloudnative-pg/cloudnative-pg/tree/main/config/crd/bases
+    match:
+      group: postgresql.cnpg.io
+      kind: [Pooler, "*Backup", "Database*", Publication, Subscription]
+    defaults:
+      spec.instances: 1
+      spec.type: rw
+      spec.monitoring.enablePodMonitor: false
+      spec.monitoring.podMonitor*Relabelings[*].action: replace
+      spec.pgbouncer.paused: false
+      spec.pgbouncer.poolMode: session
+      spec.serviceTemplate.spec.ports[*].protocol: TCP
+      spec.method: barmanObjectStore
+      spec.backupOwnerReference: none
+      spec.onlineConfiguration.waitForArchive: true
+      spec.*ReclaimPolicy: retain
+      spec.**.ensure: present
+      spec.**.usage[*].type: grant
+    examples:
+      object: postgresql.cnpg.io/v1/Pooler
+      silences: {live: {spec: {type: rw}}}
+      reports: {live: {spec: {type: ro}}}
 
   - id: cloudnative-pg/pooler-template
     reason: A Pooler embeds a pod spec.

@@ -1,6 +1,104 @@
 # The cluster-wide kinds nest the same spec one level down, which is why paths start with `spec.**`.
 version: 1
 rules:
+  - id: external-secrets/defaults
+    reason: The ExternalSecret CRDs fill in these defaults, most of them inside lists.
+    source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
+    match: {group: external-secrets.io, kind: "*ExternalSecret"}
+    defaults:
+      spec.**.refreshInterval: 1h
+      spec.**.conversionStrategy: Default
+      spec.**.decodingStrategy: None
+      spec.**.metadataPolicy: None
+      spec.**.nullBytePolicy: Ignore
+      spec.**.secretStoreRef.kind: SecretStore
+      spec.**.rewrite[*].merge.conflictPolicy: Error
+      spec.**.rewrite[*].merge.into: ""
+      spec.**.rewrite[*].merge.priorityPolicy: Strict
+      spec.**.rewrite[*].merge.strategy: Extract
+      spec.**.target.creationPolicy: Owner
+      spec.**.target.deletionPolicy: Retain
+      spec.**.target.immutable: false
+    examples:
+      object: external-secrets.io/v1/ExternalSecret
+      desired: {spec: {data: [{remoteRef: {key: db}}]}}
+      silences: {live: {spec: {data: [{remoteRef: {key: db, decodingStrategy: None}}]}}}
+      reports: {live: {spec: {data: [{remoteRef: {key: db, decodingStrategy: Base64}}]}}}
+
+  - id: external-secrets/template-defaults
+    reason: Templates and generator references have the same defaults in every kind.
+    source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
+    match: {group: external-secrets.io, kind: ["*ExternalSecret", "*PushSecret"]}
+    defaults:
+      spec.**.template[?$.apiVersion != "external-secrets.io/v1alpha1" or $.kind ~ "*Push*"].engineVersion: v2
+      spec.**.template.mergePolicy: Replace
+      spec.**.template.metadata: {}
+      spec.**.templateFrom[*].target: Data
+      spec.**.templateFrom[*].*.items[*].templateAs: Values
+      spec.**.generatorRef.apiVersion: generators.external-secrets.io/v1alpha1
+    examples:
+      object: external-secrets.io/v1/ExternalSecret
+      desired: {spec: {target: {template: {type: Opaque}}}}
+      silences: {live: {spec: {target: {template: {type: Opaque, mergePolicy: Replace}}}}}
+      reports: {live: {spec: {target: {template: {type: Opaque, mergePolicy: Merge}}}}}
+
+  - id: external-secrets/push-defaults
+    reason: The PushSecret CRDs fill in these defaults.
+    source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
+    match: {group: external-secrets.io, kind: "*PushSecret"}
+    defaults:
+      spec.**.refreshInterval: 1h
+      spec.**.conversionStrategy: None
+      spec.**.deletionPolicy: None
+      spec.**.updatePolicy: Replace
+      spec.**.secretStoreRefs[*].kind: SecretStore
+      spec.**.storeRef.kind: SecretStore
+    examples:
+      object: external-secrets.io/v1alpha1/PushSecret
+      silences: {live: {spec: {deletionPolicy: None}}}
+      reports: {live: {spec: {deletionPolicy: Delete}}}
+
+  - id: external-secrets/provider-defaults
+    reason: The store CRDs fill in these defaults for the provider in use.
+    source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
+    match: {group: external-secrets.io, kind: "*SecretStore"}
+    defaults:
+      spec.provider.aws.sessionTagsPolicy: None
+      spec.provider.azurekv.authType: ServicePrincipal
+      spec.provider.azurekv.environmentType: PublicCloud
+      spec.provider.azurekv.useAzureSDK: false
+      spec.provider.gcpsm.secretVersionSelectionPolicy: LatestOrFail
+      spec.provider.github.url: https://github.com/
+      spec.provider.infisical.hostAPI: https://app.infisical.com/api
+      spec.provider.infisical.secretsScope.expandSecretReferences: true
+      spec.provider.infisical.secretsScope.recursive: false
+      spec.provider.infisical.secretsScope.secretsPath: /
+      spec.provider.kubernetes.remoteNamespace: default
+      spec.provider.kubernetes.server.url: kubernetes.default
+      spec.provider.vault.version: v2
+      spec.provider.vault.auth.appRole.path: approle
+      spec.provider.vault.auth.cert.path: cert
+      spec.provider.vault.auth.gcp.path: gcp
+      spec.provider.vault.auth.jwt.path: jwt
+      spec.provider.vault.auth.kubernetes.mountPath: kubernetes
+      spec.provider.vault.auth.ldap.path: ldap
+      spec.provider.vault.auth.userPass.path: userpass
+    examples:
+      object: external-secrets.io/v1/SecretStore
+      desired: {spec: {provider: {vault: {path: kv}}}}
+      silences: {live: {spec: {provider: {vault: {path: kv, version: v2}}}}}
+      reports: {live: {spec: {provider: {vault: {path: kv, version: v1}}}}}
+
+  - id: external-secrets/password-defaults
+    reason: The Password generator's CRD fills in these defaults.
+    source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
+    match: {group: generators.external-secrets.io, kind: Password}
+    defaults: {spec.length: 24, spec.allowRepeat: false, spec.noUpper: false, spec.encoding: raw}
+    examples:
+      object: generators.external-secrets.io/v1alpha1/Password
+      silences: {live: {spec: {length: 24}}}
+      reports: {live: {spec: {length: 8}}}
+
   - id: external-secrets/durations
     reason: The operator writes durations back in Go's long form.
     source: https://github.com/external-secrets/external-secrets/blob/main/apis/externalsecrets/v1/externalsecret_types.go

@@ -36,3 +36,36 @@ rules:
       desired: {spec: {interval: 10m}}
       silences: {live: {spec: {interval: 10m0s}}}
       reports: {live: {spec: {interval: 10h0m0s}}}
+
+  - id: flux/defaults
+    reason: The CRDs fill in these defaults, and the controllers drop the false ones.
+    source: https://github.com/fluxcd/source-controller/tree/main/config/crd/bases
+    match: {group: "*.toolkit.fluxcd.io"}
+    defaults:
+      spec.suspend: false
+      spec.force: false
+      spec.wait: false
+      spec.insecure: false
+      spec.postBuild.substituteFrom[*].optional: false
+      spec.valuesFrom[*].optional: false
+      spec.install.createNamespace: false
+      spec.chart.spec.reconcileStrategy: ChartVersion
+      spec.chart.spec.verify.provider: cosign
+      spec.chart.spec.version: "*"
+      spec.uninstall.deletionPropagation: background
+      spec.reconcileStrategy: ChartVersion
+      spec.verify.mode: HEAD
+      spec.verify.provider: cosign
+      spec.provider: generic
+      spec[?$.kind =~ "^(Bucket|GitRepository|OCIRepository)$"].timeout: 60s
+      spec[?$.kind=HelmChart].version: "*"
+      spec[?$.kind=Receiver].interval: 10m
+      spec[?$.kind=ImageRepository].exclusionList: ['^.*\.sig$']
+      spec.digestReflectionPolicy: Never
+      spec.policy.*.order: asc
+      spec.update.strategy: Setters
+      spec.eventSeverity: info
+    examples:
+      object: source.toolkit.fluxcd.io/v1/GitRepository
+      silences: {live: {spec: {timeout: 60s}}}
+      reports: {live: {spec: {timeout: 5s}}}

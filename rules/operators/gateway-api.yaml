@@ -1,5 +1,74 @@
 version: 1
 rules:
+  - id: gateway-api/route-defaults
+    reason: The route CRDs fill in these defaults, most of them inside lists.
+    source: https://github.com/argoproj/argo-cd/issues/22151
+    match: {group: gateway.networking.k8s.io, kind: "*Route"}
+    defaults:
+      spec.parentRefs[*].group: gateway.networking.k8s.io
+      spec.parentRefs[*].kind: Gateway
+      spec.rules[*].backendRefs[*].group: ""
+      spec.rules[*].backendRefs[*].kind: Service
+      spec.rules[*].backendRefs[*].weight: 1
+      spec.rules[*].matches[*].headers[*].type: Exact
+      spec.rules[*].matches[*].queryParams[*].type: Exact
+      spec.rules[*].matches[*].method.type: Exact
+      spec.rules[*].sessionPersistence.type: Cookie
+      spec.rules[*].sessionPersistence.cookieConfig.lifetimeType: Session
+      spec.rules[*].**.backendRef.group: ""
+      spec.rules[*].**.backendRef.kind: Service
+      spec.rules[*].**.requestMirror.fraction.denominator: 100
+      spec.rules[*].**.requestRedirect.statusCode: 302
+      spec.rules[*].**.cors.maxAge: 5
+    examples:
+      object: gateway.networking.k8s.io/v1/GRPCRoute
+      desired: {spec: {rules: [{backendRefs: [{name: web}]}]}}
+      silences: {live: {spec: {rules: [{backendRefs: [{name: web, kind: Service, weight: 1}]}]}}}
+      reports: {live: {spec: {rules: [{backendRefs: [{name: web, kind: Service, weight: 0}]}]}}}
+
+  - id: gateway-api/http-match-defaults
+    reason: An HTTP rule that names no path matches every path.
+    source: https://github.com/argoproj/argo-cd/issues/22151
+    match: {group: gateway.networking.k8s.io, kind: HTTPRoute}
+    defaults:
+      spec.rules: [{matches: [{path: {type: PathPrefix, value: /}}]}]
+      spec.rules[*].matches: [{path: {type: PathPrefix, value: /}}]
+      spec.rules[*].matches[*].path: {type: PathPrefix, value: /}
+      spec.rules[*].matches[*].path.type: PathPrefix
+      spec.rules[*].matches[*].path.value: /
+    examples:
+      object: gateway.networking.k8s.io/v1/HTTPRoute
+      desired: {spec: {rules: [{name: all}]}}
+      silences:
+        live: {spec: {rules: [{name: all, matches: [{path: {type: PathPrefix, value: /}}]}]}}
+      reports: {live: {spec: {rules: [{name: all, matches: [{path: {type: Exact, value: /}}]}]}}}
+
+  - id: gateway-api/gateway-defaults
+    reason: The Gateway and ListenerSet CRDs fill in these defaults.
+    source: https://github.com/kubernetes-sigs/gateway-api/tree/main/config/crd/experimental
+    match: {group: "gateway.networking.*k8s.io", kind: [Gateway, "*ListenerSet"]}
+    defaults:
+      spec.addresses[*].type: IPAddress
+      spec.allowedListeners.namespaces: {from: None}
+      spec.allowedListeners.namespaces.from: None
+      spec.listeners[*].allowedRoutes: {namespaces: {from: Same}}
+      spec.listeners[*].allowedRoutes.namespaces: {from: Same}
+      spec.listeners[*].allowedRoutes.namespaces.from: Same
+      spec.listeners[*].allowedRoutes.kinds[*].group: gateway.networking.k8s.io
+      spec.listeners[*].tls.mode: Terminate
+      spec.listeners[*].tls.certificateRefs[*].group: ""
+      spec.listeners[*].tls.certificateRefs[*].kind: Secret
+      spec.parentRef.group: gateway.networking.k8s.io
+      spec.parentRef.kind: Gateway
+      spec.tls.backend.clientCertificateRef.group: ""
+      spec.tls.backend.clientCertificateRef.kind: Secret
+      spec.tls.frontend.**.validation.mode: AllowValidOnly
+    examples:
+      object: gateway.networking.k8s.io/v1/Gateway
+      desired: {spec: {listeners: [{name: web}]}}
+      silences: {live: {spec: {listeners: [{name: web, allowedRoutes: {namespaces: {from: Same}}}]}}}
+      reports: {live: {spec: {listeners: [{name: web, allowedRoutes: {namespaces: {from: All}}}]}}}
+
   - id: gateway-api/named-lists
     reason: The CRDs declare these lists as maps by name.
     source: https://github.com/kubernetes-sigs/gateway-api/tree/main/config/crd/experimental

@@ -43,6 +43,19 @@ rules:
       reports:
         live: {spec: {http: [{route: [{weight: 100}, {destination: {host: next}, weight: 5}]}]}}
 
+  - id: istio/defaults
+    reason: Each of these is the first value of its protobuf enum, which a typed client omits.
+    source: https://github.com/istio/api/blob/master/security/v1beta1/authorization_policy.proto
+    match: {group: [security.istio.io, networking.istio.io], kind: [AuthorizationPolicy, ServiceEntry]}
+    defaults:
+      spec.action: ALLOW
+      spec.location: MESH_EXTERNAL
+      spec.resolution: NONE
+    examples:
+      object: security.istio.io/v1/AuthorizationPolicy
+      silences: {desired: {spec: {action: ALLOW, rules: [{}]}}, live: {spec: {rules: [{}]}}}
+      reports: {desired: {spec: {action: DENY, rules: [{}]}}, live: {spec: {rules: [{}]}}}
+
   - id: istio/named-lists
     reason: Subsets and a ServiceEntry's ports are looked up by name.
     source: https://github.com/istio/api/blob/master/networking/v1alpha3/service_entry.proto

@@ -35,6 +35,41 @@ rules:
       silences: {live: {spec: {disruption: {consolidateAfter: 1m0s}}}}
       reports: {live: {spec: {disruption: {consolidateAfter: Never}}}}
 
+  - id: karpenter/node-pool-defaults
+    reason: The NodePool CRD fills in these defaults, two of which differ by version.
+    source: https://github.com/kubernetes-sigs/karpenter/tree/main/pkg/apis/crds
+    match: {group: karpenter.sh, kind: NodePool}
+    defaults:
+      spec.disruption.budgets: [{nodes: 10%}]
+      spec.disruption.budgets[*].nodes: 10%
+      spec.disruption.expireAfter: 720h
+      spec.disruption[?$.apiVersion ~ "*/v1"].consolidateAfter: 0s
+      spec.disruption[?$.apiVersion ~ "*/v1"].consolidationPolicy: WhenEmptyOrUnderutilized
+      spec.disruption[?$.apiVersion ~ "*/v1beta1"].consolidationPolicy: WhenUnderutilized
+      spec.template.metadata: {}
+      spec.template.spec.expireAfter: 720h
+      spec.template.spec.resources: {}
+    examples:
+      object: karpenter.sh/v1/NodePool
+      silences: {live: {spec: {disruption: {budgets: [{nodes: 10%}], consolidateAfter: 0s}}}}
+      reports: {live: {spec: {disruption: {budgets: [{nodes: 100%}], consolidateAfter: 0s}}}}
+
+  - id: karpenter/node-class-defaults
+    reason: The EC2NodeClass CRD fills in the options of the instance metadata service.
+    source: https://github.com/aws/karpenter-provider-aws/blob/main/pkg/apis/v1/ec2nodeclass.go
+    match: {group: karpenter.k8s.aws, kind: EC2NodeClass}
+    defaults:
+      spec.metadataOptions.httpEndpoint: enabled
+      spec.metadataOptions.httpProtocolIPv6: disabled
+      spec.metadataOptions.httpTokens: required
+      spec.metadataOptions[?$.apiVersion ~ "*/v1"].httpPutResponseHopLimit: 1
+      spec.metadataOptions[?$.apiVersion ~ "*/v1beta1"].httpPutResponseHopLimit: 2
+      spec.blockDeviceMappings[*].rootVolume: false
+    examples:
+      object: karpenter.k8s.aws/v1/EC2NodeClass
+      silences: {live: {spec: {metadataOptions: {httpTokens: required}}}}
+      reports: {live: {spec: {metadataOptions: {httpTokens: optional}}}}
+
   - id: karpenter/requirements
     reason: A node must meet every requirement, and each one's values are a set.
     source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/apis/v1/nodepool.go

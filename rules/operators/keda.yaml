@@ -43,6 +43,21 @@ rules:
       silences: {live: {spec: {triggers: [{type: cron}]}}}
       reports: {live: {spec: {triggers: [{type: cron, useCachedMetrics: true}]}}}
 
+  - id: keda/defaults
+    reason: The ScaledObject and HTTPScaledObject CRDs fill in these defaults.
+    source: https://github.com/kedacore/keda/tree/main/config/crd/bases
+    match: {group: [keda.sh, http.keda.sh]}
+    defaults:
+      spec.fallback.behavior: static
+      spec.scalingMetric.*.targetValue: 100
+      spec.scalingMetric.requestRate.granularity: 1s
+      spec.scalingMetric.requestRate.window: 1m
+    examples:
+      object: keda.sh/v1alpha1/ScaledObject
+      desired: {spec: {fallback: {replicas: 2}}}
+      silences: {live: {spec: {fallback: {replicas: 2, behavior: static}}}}
+      reports: {live: {spec: {fallback: {replicas: 2, behavior: currentReplicas}}}}
+
   - id: keda/job-template
     reason: A ScaledJob embeds a pod template.
     source: https://github.com/kedacore/keda/blob/main/apis/keda/v1alpha1/scaledjob_types.go

@@ -1,5 +1,62 @@
 version: 1
 rules:
+  - id: kyverno/policy-defaults
+    reason: The policy CRDs fill in these defaults, most of them inside the list of rules.
+    source: https://github.com/kyverno/policies/issues/896
+    match: {group: kyverno.io, kind: [ClusterPolicy, Policy]}
+    defaults:
+      spec.admission: true
+      spec.background: true
+      spec.emitWarning: false
+      spec.failurePolicy: Fail
+      spec.validationFailureAction: Audit
+      spec.rules[*].skipBackgroundRequests: true
+      spec.rules[*].validate.allowExistingViolations: true
+      spec.rules[*].validate.cel.generate: false
+      spec.rules[*].verifyImages[*].mutateDigest: true
+      spec.rules[*].verifyImages[*].required: true
+      spec.rules[*].verifyImages[*].useCache: true
+      spec.rules[*].verifyImages[*].verifyDigest: true
+      spec.rules[*].**.entries[*].signatureAlgorithm: sha256
+      spec.rules[*].**.entries[*].keys.signatureAlgorithm: sha256
+    examples:
+      object: kyverno.io/v1/ClusterPolicy
+      desired: {spec: {rules: [{name: team}]}}
+      silences: {live: {spec: {rules: [{name: team, skipBackgroundRequests: true}]}}}
+      reports: {live: {spec: {rules: [{name: team, skipBackgroundRequests: false}]}}}
+
+  - id: kyverno/api-call-defaults
+    reason: The CRDs fill in these defaults wherever a policy calls an API.
+    source: https://github.com/kyverno/kyverno/tree/main/config/crds/kyverno
+    match: {group: kyverno.io}
+    defaults:
+      spec.**.apiCall.method: GET
+      spec.apiCall.refreshInterval: 10m
+      spec.apiCall.retryLimit: 3
+    examples:
+      object: kyverno.io/v2/GlobalContextEntry
+      desired: {spec: {apiCall: {urlPath: /api}}}
+      silences: {live: {spec: {apiCall: {urlPath: /api, method: GET}}}}
+      reports: {live: {spec: {apiCall: {urlPath: /api, method: POST}}}}
+
+  - id: kyverno/cel-policy-defaults
+    reason: The CRDs of the CEL policy kinds fill in these defaults.
+    source: https://github.com/kyverno/kyverno/tree/main/config/crds/policies.kyverno.io
+    match: {group: policies.kyverno.io}
+    defaults:
+      spec.evaluation.admission.enabled: true
+      spec.evaluation.background.enabled: true
+      spec.evaluation.*Existing.enabled: false
+      spec.evaluation.synchronize.enabled: false
+      spec.evaluation.orphanDownstreamOnPolicyDelete.enabled: false
+      spec.validationConfigurations.*: true
+      spec.reportResult: skip
+    examples:
+      object: policies.kyverno.io/v1/ValidatingPolicy
+      desired: {spec: {evaluation: {admission: {}}}}
+      silences: {live: {spec: {evaluation: {admission: {enabled: true}}}}}
+      reports: {live: {spec: {evaluation: {admission: {enabled: false}}}}}
+
   - id: kyverno/failure-action
     reason: Kyverno still accepts the failure actions in lower case.
     source: https://github.com/kyverno/kyverno/blob/main/config/crds/kyverno/kyverno.io_clusterpolicies.yaml

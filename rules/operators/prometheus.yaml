@@ -13,6 +13,29 @@ rules:
       silences: {live: {spec: {endpoints: [{relabelings: [{targetLabel: node, action: replace}]}]}}}
       reports: {live: {spec: {endpoints: [{relabelings: [{targetLabel: node, action: drop}]}]}}}
 
+  - id: prometheus/defaults
+    reason: The CRDs fill in these defaults.
+    source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
+    match: {group: monitoring.coreos.com}
+    defaults:
+      spec[?$.kind=Alertmanager].retention: 120h
+      spec[?$.kind=ThanosRuler].retention: 24h
+      spec[?$.kind=ThanosRuler].evaluationInterval: 15s
+      spec[?$.kind=Prometheus].evaluationInterval: 30s
+      spec[?$.kind ~ "Prometheus*"].scrapeInterval: 30s
+      spec.portName: web
+      spec.alertmanagerConfigMatcherStrategy.type: OnNamespace
+      spec.excludedFromEnforcement[*].group: monitoring.coreos.com
+      spec.prober.path: /probe
+      spec.thanos.blockSize: 2h
+      spec.*ontainers[*].ports[*].protocol: TCP
+      spec.*ontainers[*].*Probe.grpc.service: ""
+      spec.*ndpoints[*].bearerTokenSecret.name: ""
+    examples:
+      object: monitoring.coreos.com/v1/Alertmanager
+      silences: {live: {spec: {retention: 120h, portName: web}}}
+      reports: {live: {spec: {retention: 24h, portName: web}}}
+
   - id: prometheus/quantities
     reason: The CRDs declare these fields as quantities.
     source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd

@@ -99,6 +99,22 @@ rules:
           spec: {host: web-shop.apps.example.com}
       reports: {live: {spec: {host: shop.example.com}}}
 
+  - id: openshift/route-defaults
+    reason: The server fills in these defaults of a Route.
+    source: https://github.com/openshift/api/blob/master/route/v1/types.go
+    match: {group: route.openshift.io, kind: Route}
+    defaults:
+      spec.wildcardPolicy: None
+      spec.to.kind: Service
+      spec.to.weight: 100
+      spec.alternateBackends[*].kind: Service
+      spec.alternateBackends[*].weight: 100
+    examples:
+      object: route.openshift.io/v1/Route
+      desired: {spec: {to: {name: web}}}
+      silences: {live: {spec: {to: {name: web, kind: Service, weight: 100}}}}
+      reports: {live: {spec: {to: {name: web, kind: Service, weight: 0}}}}
+
   - id: openshift/route-key
     reason: A Route holds its TLS private key in the spec.
     source: https://github.com/openshift/api/blob/master/route/v1/types.go
