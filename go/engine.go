@@ -15,7 +15,10 @@ type Engine struct {
 func (r *Runtime) NewEngine(ctx context.Context, rules ...Input) (*Engine, error) {
 	var kept Files
 	for _, input := range rules {
-		files, err := filesOf(input, InRules)
+		if input == nil {
+			continue
+		}
+		files, err := input.files(InRules)
 		if err != nil {
 			return nil, err
 		}

@@ -32,7 +32,7 @@ func TestAnObjectThatIsNotJSONIsAnError(t *testing.T) {
 
 func TestNoLiveObjectMeansCreate(t *testing.T) {
 	engine := newEngine(t, Config{})
-	for _, live := range []Input{nil, Object(nil), Text(nil), Files{}} {
+	for _, live := range []Input{nil, Object(nil), Text("[]")} {
 		diff := mustDiff(t, engine, Text(configMap), live)
 		if got := diff.Resources[0].Action; got != ActionCreate {
 			t.Errorf("with %#v, got %s", live, got)

@@ -15,7 +15,7 @@ type Input interface {
 // mark.
 type Text []byte
 
-// Object is one decoded object, such as the content of an Unstructured.
+// Object is one decoded object, such as the content of an Unstructured. A nil Object is no object.
 type Object map[string]any
 
 // Files are texts that are read together, with the names that errors should use.
@@ -33,7 +33,7 @@ func (t Text) files(name Argument) (Files, error) {
 
 func (o Object) files(name Argument) (Files, error) {
 	if o == nil {
-		return nil, nil
+		return Text("[]").files(name)
 	}
 	text, err := json.Marshal(o)
 	if err != nil {
@@ -48,7 +48,7 @@ func (f Files) files(Argument) (Files, error) {
 
 func filesOf(input Input, name Argument) (Files, error) {
 	if input == nil {
-		return nil, nil
+		input = Object(nil)
 	}
 	return input.files(name)
 }
@@ -59,6 +59,8 @@ type Options struct {
 	Namespace string
 	// ShowSecrets unmasks secret values. A patch or manifest that holds one applies only if set.
 	ShowSecrets bool
+	// Original fills in [Resource.Original].
+	Original bool
 	// Normalized fills in [Resource.Normalized].
 	Normalized bool
 	// Aligned fills in [Resource.Aligned].

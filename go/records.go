@@ -41,7 +41,8 @@ func (r *reader) resource() Resource {
 		Ignored:    list(r, (*reader).ignored),
 		Hints:      list(r, (*reader).string),
 		Patch:      r.json(),
-		Normalized: option(r, (*reader).normalized),
+		Original:   option(r, (*reader).sides),
+		Normalized: option(r, (*reader).sides),
 		Aligned:    option(r, (*reader).json),
 	}
 }
@@ -68,8 +69,8 @@ func (r *reader) ignored() Ignored {
 	}
 }
 
-func (r *reader) normalized() *Normalized {
-	return &Normalized{Desired: r.json(), Live: r.json()}
+func (r *reader) sides() *Sides {
+	return &Sides{Desired: r.json(), Live: r.json()}
 }
 
 func (r *reader) error() *Error {

@@ -42,14 +42,17 @@ type Resource struct {
 	Hints []string `json:"hints,omitempty"`
 	// Patch is an RFC 6902 patch from live to desired: [] when there is nothing to send.
 	Patch json.RawMessage `json:"patch"`
-	// Normalized is set if [Options.Normalized] asks.
-	Normalized *Normalized `json:"normalized,omitempty"`
+	// Original is both sides as they were given, but for secrets, if [Options.Original] asks.
+	Original *Sides `json:"original,omitempty"`
+	// Normalized is both sides without their noise, if [Options.Normalized] asks. A text diff of
+	// the two shows real drift only.
+	Normalized *Sides `json:"normalized,omitempty"`
 	// Aligned is desired in live's order and spelling, if [Options.Aligned] asks.
 	Aligned json.RawMessage `json:"aligned,omitempty"`
 }
 
-// Normalized holds both sides without their noise: a text diff of the two shows real drift only.
-type Normalized struct {
+// Sides is one view of both objects.
+type Sides struct {
 	Desired json.RawMessage `json:"desired"`
 	// Live is null if the object is missing.
 	Live json.RawMessage `json:"live"`

@@ -69,7 +69,8 @@ func (w *writer) options(options Options) {
 		w.push(1)
 		w.push(w.string(options.Namespace))
 	}
-	w.push(flag(options.ShowSecrets), flag(options.Normalized), flag(options.Aligned))
+	w.push(flag(options.ShowSecrets))
+	w.push(flag(options.Original), flag(options.Normalized), flag(options.Aligned))
 }
 
 func flag(set bool) uint64 {

@@ -3,7 +3,7 @@
 //! Results are taken apart field by field, so a field that the WIT lacks fails the build.
 
 use serde_json::Value as Json;
-use truedrift::{Change, Diff, Error, Identity, Ignored, Normalized, Options, Resource};
+use truedrift::{Change, Diff, Error, Identity, Ignored, Options, Resource, Sides};
 
 use crate::api;
 
@@ -31,8 +31,9 @@ same_cases!(ErrorKind: Syntax, Manifest, Rule, Limit);
 same_cases!(Input: Desired, Live, Rules);
 
 impl From<api::Options> for Options {
-    fn from(api::Options { namespace, show_secrets, normalized, aligned }: api::Options) -> Self {
-        Self { namespace, show_secrets, normalized, aligned }
+    fn from(options: api::Options) -> Self {
+        let api::Options { namespace, show_secrets, original, normalized, aligned } = options;
+        Self { namespace, show_secrets, original, normalized, aligned }
     }
 }
 
@@ -58,6 +59,7 @@ impl From<Resource> for api::ResourceDiff {
             ignored,
             hints,
             patch,
+            original,
             normalized,
             aligned,
         } = resource;
@@ -72,6 +74,7 @@ impl From<Resource> for api::ResourceDiff {
             ignored: each(ignored),
             hints,
             patch: text(Json::Array(patch)),
+            original: original.map(Into::into),
             normalized: normalized.map(Into::into),
             aligned: aligned.map(text),
         }
@@ -91,8 +94,8 @@ impl From<Ignored> for api::Ignored {
     }
 }
 
-impl From<Normalized> for api::Normalized {
-    fn from(Normalized { desired, live }: Normalized) -> Self {
+impl From<Sides> for api::Sides {
+    fn from(Sides { desired, live }: Sides) -> Self {
         Self { desired: text(desired), live: text(live) }
     }
 }

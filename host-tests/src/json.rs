@@ -32,7 +32,6 @@ pub fn error_json(error: &api::Error) -> Json {
 }
 
 fn resource(resource: &api::ResourceDiff) -> Json {
-    let normalized = resource.normalized.as_ref();
     object([
         ("apiVersion", Some(json!(resource.api_version))),
         ("kind", Some(json!(resource.kind))),
@@ -44,11 +43,8 @@ fn resource(resource: &api::ResourceDiff) -> Json {
         ("ignored", Some(resource.ignored.iter().map(ignored).collect())),
         ("hints", (!resource.hints.is_empty()).then(|| json!(resource.hints))),
         ("patch", Some(parse(&resource.patch))),
-        (
-            "normalized",
-            normalized
-                .map(|pair| json!({"desired": parse(&pair.desired), "live": parse(&pair.live)})),
-        ),
+        ("original", resource.original.as_ref().map(sides)),
+        ("normalized", resource.normalized.as_ref().map(sides)),
         ("aligned", resource.aligned.as_deref().map(parse)),
     ])
 }
@@ -73,6 +69,10 @@ fn ignored(ignored: &api::Ignored) -> Json {
         ("rule", Some(json!(ignored.rule))),
         ("owner", ignored.owner.as_deref().map(Json::from)),
     ])
+}
+
+fn sides(sides: &api::Sides) -> Json {
+    json!({"desired": parse(&sides.desired), "live": parse(&sides.live)})
 }
 
 /// An object of the members that have a value.

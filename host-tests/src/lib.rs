@@ -76,5 +76,10 @@ pub fn source(name: &str, content: impl Into<Vec<u8>>) -> [api::Source; 1] {
 }
 
 /// The options that `normalize` uses.
-pub const DEFAULT_OPTIONS: api::Options =
-    api::Options { namespace: None, show_secrets: false, normalized: false, aligned: false };
+pub const DEFAULT_OPTIONS: api::Options = api::Options {
+    namespace: None,
+    show_secrets: false,
+    original: false,
+    normalized: false,
+    aligned: false,
+};

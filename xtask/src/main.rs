@@ -10,6 +10,7 @@ mod tools;
 mod wasm;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -37,10 +38,20 @@ enum Task {
 const ARTIFACTS: &[Step] =
     &[Step { name: "component", about: "dist/truedrift.wasm", run: component::build }];
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(root());
-    match Task::parse() {
+    match task {
         Task::Dist(selection) => selection.run_all(&sh, ARTIFACTS),
         Task::Test(selection) => selection.run_available(&sh, test::SUITES),
         Task::Lint(selection) => selection.run_available(&sh, lint::LINTS),

@@ -46,6 +46,7 @@ fn options(options: &Json) -> api::Options {
     api::Options {
         namespace: options["namespace"].as_str().map(String::from),
         show_secrets: options["showSecrets"] == true,
+        original: options["original"] == true,
         normalized: options["normalized"] == true,
         aligned: options["aligned"] == true,
     }

@@ -16,7 +16,8 @@ fn the_stack_holds_the_nesting_limit() {
     const MAX_DEPTH: usize = 256;
     let mut host = Host::new(MEMORY_LIMIT).unwrap();
     let engine = host.compile("").unwrap().unwrap();
-    let options = api::Options { normalized: true, aligned: true, ..DEFAULT_OPTIONS };
+    let options =
+        api::Options { original: true, normalized: true, aligned: true, ..DEFAULT_OPTIONS };
     // JSON maps, JSON lists in maps, and YAML maps.
     for (open, close, levels) in [(r#"{"a":"#, "}", 1), (r#"{"a":["#, "]}", 2), ("{a: ", "}", 1)] {
         let mut diff = |depth: usize| {
