@@ -68,6 +68,27 @@ rules:
         live: {spec: {tags: [{key: env, value: prod}, {key: access, value: admin}]}}
         owner: controller
 
+  # When git drops one of these whole, the controller is often the one that wrote it last.
+  - id: ack/not-filled-in
+    reason: Except on adoption, AWS adds no tags, grants, routes or policies of the user's kind.
+    source: https://github.com/aws-controllers-k8s/community/issues/2053
+    match: {group: "*.services.k8s.aws"}
+    path:
+      - spec.tags[*]
+      - spec.entries[*]
+      - spec.ingressRules[*]
+      - spec.routes[*]
+      - spec.policies[*]
+      - spec.inlinePolicies.*
+    when: not $.metadata.annotations["services.k8s.aws/adopt*"]
+    managers: [controller]
+    role: applier
+    examples:
+      object: ec2.services.k8s.aws/v1alpha1/SecurityGroup
+      desired: {spec: {name: api}}
+      silences: {live: {spec: {name: api, egressRules: [{ipProtocol: "-1"}]}}, owner: controller}
+      reports: {live: {spec: {name: api, ingressRules: [{ipProtocol: "-1"}]}}, owner: controller}
+
   - id: ack/references
     reason: ACK stops reconciling an object that has both a reference and what it resolves to.
     source: https://github.com/aws-controllers-k8s/community/issues/2720

@@ -22,6 +22,8 @@ rules:
     source: https://docs.crossplane.io/latest/managed-resources/managed-resources
     match: {group: ["*.crossplane.io", "*.upbound.io"]}
     path: [spec.forProvider.**, spec.initProvider]
+    # These two providers take raw manifests and chart values, which nothing fills in or prunes.
+    when: not $.apiVersion ~ "kubernetes.*" and not $.apiVersion ~ "helm.*"
     filled: unclaimed
     examples:
       object: rds.aws.crossplane.io/v1alpha1/DBInstance
@@ -36,6 +38,7 @@ rules:
     source: https://github.com/crossplane-contrib/provider-aws/pull/970
     match: {group: ["*.crossplane.io", "*.upbound.io"]}
     path: spec.forProvider.**
+    when: not $.apiVersion ~ "kubernetes.*" and not $.apiVersion ~ "helm.*"
     default: []
     examples:
       object: ec2.aws.crossplane.io/v1beta1/SecurityGroup
@@ -44,6 +47,21 @@ rules:
       reports:
         live: {spec: {forProvider: {groupName: batch, ingress: [{ipProtocol: tcp}]}}}
         owner: crossplane-aws-provider
+
+  - id: crossplane/singleton-lists
+    reason: Newer API versions of generated providers hold a map where older ones hold a list of one.
+    source: https://github.com/crossplane-contrib/provider-upjet-aws/pull/1332
+    match: {group: ["*.crossplane.io", "*.upbound.io"]}
+    path: [spec.forProvider.**, spec.initProvider.**]
+    when: $.apiVersion != $desired.apiVersion
+    singletonList: true
+    examples:
+      object: eks.aws.upbound.io/v1beta2/NodeGroup
+      desired:
+        apiVersion: eks.aws.upbound.io/v1beta1
+        spec: {forProvider: {scalingConfig: [{maxSize: 3}]}}
+      silences: {live: {spec: {forProvider: {scalingConfig: {maxSize: 3}}}}}
+      reports: {live: {spec: {forProvider: {scalingConfig: {maxSize: 30}}}}}
 
   - id: crossplane/bookkeeping
     reason: A provider records the cloud resource's name and the progress of creating it.
@@ -85,6 +103,7 @@ rules:
       spec.providerConfigRef.kind: ClusterProviderConfig
       spec.publishConnectionDetailsTo.configRef: {name: default}
       spec.**.policy.resolution: Required
+      spec.forProvider.policy.version: "2012-10-17"
     examples:
       object: s3.aws.upbound.io/v1beta1/Bucket
       silences: {live: {spec: {deletionPolicy: Delete, providerConfigRef: {name: default}}}}

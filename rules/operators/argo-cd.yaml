@@ -28,8 +28,7 @@ rules:
       silences: {live: {operation: {sync: {revision: main}}}, owner: argocd-server}
       reports: {live: {spec: {source: {targetRevision: fix}}}, owner: argocd-server}
 
-  # `automated: {}` and `plugin: {}` switch something on, and Helm values are the chart's to read,
-  # so none of them is here.
+  # `automated: {}` and `plugin: {}` switch something on, so neither is in these two rules.
   - id: argo-cd/zero-values
     reason: Argo CD drops these fields when they are false or empty.
     source: https://github.com/argoproj/argo-cd/issues/22546
@@ -89,6 +88,21 @@ rules:
       desired: {spec: {source: {path: web, directory: {recurse: false}}}}
       silences: {live: {spec: {source: {path: web}}}}
       reports: {live: {spec: {source: {path: web, directory: {recurse: true}}}}}
+
+  - id: argo-cd/helm-values
+    reason: Helm values are kept as written, even where they look like an Application's fields.
+    source: https://github.com/argoproj/argo-cd/blob/master/pkg/apis/application/v1alpha1/types.go
+    match: {group: argoproj.io, kind: [Application, ApplicationSet]}
+    path: spec.**.valuesObject.**
+    omitEmpty: false
+    examples:
+      object: argoproj.io/v1alpha1/Application
+      silences:
+        desired: {spec: {source: {path: web, helm: {valuesObject: {}}}}}
+        live: {spec: {source: {path: web}}}
+      reports:
+        desired: {spec: {source: {helm: {valuesObject: {destination: {tls: false, port: 1}}}}}}
+        live: {spec: {source: {helm: {valuesObject: {destination: {port: 1}}}}}}
 
   - id: argo-cd/project-zero-values
     reason: Argo CD drops a project's false and empty settings.

@@ -209,6 +209,8 @@ rules:
       spec.backupOwnerReference: none
       spec.onlineConfiguration.waitForArchive: true
       spec.*ReclaimPolicy: retain
+      spec.connectionLimit: -1
+      spec.inherit: true
       spec.**.ensure: present
       spec.**.usage[*].type: grant
     examples:

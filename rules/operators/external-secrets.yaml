@@ -30,7 +30,7 @@ rules:
     source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
     match: {group: external-secrets.io, kind: ["*ExternalSecret", "*PushSecret"]}
     defaults:
-      spec.**.template[?$.apiVersion != "external-secrets.io/v1alpha1" or $.kind ~ "*Push*"].engineVersion: v2
+      spec.**.template.engineVersion: v2
       spec.**.template.mergePolicy: Replace
       spec.**.template.metadata: {}
       spec.**.templateFrom[*].target: Data

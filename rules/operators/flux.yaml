@@ -61,6 +61,8 @@ rules:
       spec[?$.kind=HelmChart].version: "*"
       spec[?$.kind=Receiver].interval: 10m
       spec[?$.kind=ImageRepository].exclusionList: ['^.*\.sig$']
+      spec[?$.kind=ImageUpdateAutomation].sourceRef.kind: GitRepository
+      spec.gitImplementation: go-git
       spec.digestReflectionPolicy: Never
       spec.policy.*.order: asc
       spec.update.strategy: Setters

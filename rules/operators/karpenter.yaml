@@ -70,6 +70,22 @@ rules:
       silences: {live: {spec: {metadataOptions: {httpTokens: required}}}}
       reports: {live: {spec: {metadataOptions: {httpTokens: optional}}}}
 
+  - id: karpenter/aks-node-class-defaults
+    reason: The AKSNodeClass CRD fills in the disk's size and the kubelet's settings.
+    source: https://github.com/datreeio/CRDs-catalog/tree/main/karpenter.azure.com
+    match: {group: karpenter.azure.com, kind: AKSNodeClass}
+    defaults:
+      spec.osDiskSizeGB: 128
+      spec.kubelet.containerLogMaxFiles: 5
+      spec.kubelet.containerLogMaxSize: 50Mi
+      spec.kubelet.cpuCFSQuota: true
+      spec.kubelet.cpuCFSQuotaPeriod: 100ms
+      spec.kubelet.*ManagerPolicy: none
+    examples:
+      object: karpenter.azure.com/v1beta1/AKSNodeClass
+      silences: {live: {spec: {osDiskSizeGB: 128}}}
+      reports: {live: {spec: {osDiskSizeGB: 30}}}
+
   - id: karpenter/requirements
     reason: A node must meet every requirement, and each one's values are a set.
     source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/apis/v1/nodepool.go

@@ -23,6 +23,7 @@ rules:
       spec[?$.kind=ThanosRuler].evaluationInterval: 15s
       spec[?$.kind=Prometheus].evaluationInterval: 30s
       spec[?$.kind ~ "Prometheus*"].scrapeInterval: 30s
+      spec[?$.kind ~ "Prometheus*"].shards: 1
       spec.portName: web
       spec.alertmanagerConfigMatcherStrategy.type: OnNamespace
       spec.excludedFromEnforcement[*].group: monitoring.coreos.com

@@ -26,6 +26,10 @@ pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
             members.reserve(8);
         }
         let member = place.member(key, desired, live);
+        if let Some(delta) = compare_singleton(&member) {
+            members.push(delta);
+            continue;
+        }
         let finding = match (desired, live) {
             (Some(null), Some(live)) if null.is_null() && is_stored_null(place, live) => {
                 Some(Finding::excused(Reason::Empty, &NULL_IS_ABSENT))
@@ -43,6 +47,19 @@ pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
     let free_form = place.body.is_some_and(|body| body.values.is_some());
     let members = members.into_bump_slice();
     (!members.is_empty()).then_some(Finding::Map(MapDelta { members, free_form, has_drift }))
+}
+
+/// Compares a map with a list of one map, if a rule equates them, by giving desired live's shape.
+fn compare_singleton<'a>(place: &Place<'_, 'a>) -> Option<Delta<'a>> {
+    let (desired, live) =
+        place.desired.zip(place.live).filter(|(a, b)| a.is_map() != b.is_map())?;
+    let (rule, _) = place.word(|words| words.singleton_list).filter(|(_, holds)| *holds)?;
+    let list = if live.is_map() { desired } else { live };
+    let item = list.items().next().filter(|item| item.is_map() && list.items().nth(1).is_none())?;
+    let reshaped = if live.is_map() { item } else { place.pair.arena.list([desired]) };
+    let place = place.with(Some(reshaped), Some(live));
+    let finding = super::compare(&place).unwrap_or(Finding::excused(Reason::Spelling, &rule.id));
+    Some(place.delta(finding))
 }
 
 /// In a built-in map of strings, the server stores `null` as `""`.

@@ -12,7 +12,7 @@ use crate::equivalence::{Equivalence, Rewrite, Satisfaction};
 use crate::schema::TypeId;
 
 /// The keys of a rule. Those from [`FIRST_WORD`] on say something.
-pub(super) const RULE_KEYS: [&str; 29] = [
+pub(super) const RULE_KEYS: [&str; 30] = [
     "id",
     "reason",
     "source",
@@ -31,6 +31,7 @@ pub(super) const RULE_KEYS: [&str; 29] = [
     "omitEmpty",
     "equal",
     "storedAs",
+    "singletonList",
     "type",
     "filled",
     "conflictsWith",
@@ -158,6 +159,7 @@ fn word<'a>(field: Field<'a>, rule: Field<'a>, words: &mut Words) -> Read<'a, ()
         "omitEmpty" => words.omit_empty = Some(field.flag()?),
         "equal" => words.equal = Some(field.each(equivalence)?),
         "storedAs" => words.stored_as = Some(stored_as(field)?),
+        "singletonList" => words.singleton_list = Some(field.flag()?),
         "type" => words.named_type = Some(named_type(field)?),
         "filled" => {
             words.filled = Some(field.choice(&[

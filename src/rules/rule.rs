@@ -31,6 +31,7 @@ pub(crate) struct Words {
     pub omit_empty: Option<bool>,
     pub equal: Option<Vec<Equivalence>>,
     pub stored_as: Option<StoredAs>,
+    pub singleton_list: Option<bool>,
     pub named_type: Option<TypeId>,
     pub filled: Option<Filled>,
     pub conflicts_with: Vec<String>,
