@@ -149,7 +149,8 @@ rules:
     examples:
       object: ec2.services.k8s.aws/v1alpha1/NetworkACL
       desired: {spec: {entries: [{ruleNumber: 100}]}}
-      silences: {live: {spec: {entries: [{ruleNumber: 100}, {ruleNumber: 32767, ruleAction: deny}]}}}
+      silences:
+        live: {spec: {entries: [{ruleNumber: 100}, {ruleNumber: 32767, ruleAction: deny}]}}
       reports: {live: {spec: {entries: [{ruleNumber: 100}, {ruleNumber: 32766, ruleAction: deny}]}}}
 
   - id: ack/routes
@@ -212,7 +213,8 @@ rules:
       reports:
         live:
           spec:
-            ingressRules: [{userIDGroupPairs: [{groupID: sg-2}, {description: self, groupID: sg-3}]}]
+            ingressRules:
+              - userIDGroupPairs: [{groupID: sg-2}, {description: self, groupID: sg-3}]
         owner: controller
 
   - id: ack/inline-secrets

@@ -92,10 +92,12 @@ rules:
     equal: iam-policy
     examples:
       object: iam.services.k8s.aws/v1alpha1/Policy
-      desired: {spec: {policyDocument: '{"Statement": [{"Effect": "Allow", "Action": ["s3:Get*"]}]}'}}
+      desired:
+        spec: {policyDocument: '{"Statement": [{"Effect": "Allow", "Action": ["s3:Get*"]}]}'}
       silences:
         live: {spec: {policyDocument: '{"Statement":[{"Action":"s3:Get*","Effect":"Allow"}]}'}}
-      reports: {live: {spec: {policyDocument: '{"Statement":[{"Action":"s3:*","Effect":"Allow"}]}'}}}
+      reports:
+        live: {spec: {policyDocument: '{"Statement":[{"Action":"s3:*","Effect":"Allow"}]}'}}
 
   - id: aws/kms-key-ids
     reason: AWS accepts a bare key id and returns the key's ARN.
@@ -222,7 +224,8 @@ rules:
       object: ec2.services.k8s.aws/v1alpha1/SecurityGroup
       desired:
         spec:
-          ingressRules: [{ipProtocol: tcp, ipRanges: [{cidrIP: 10.1.0.0/16}, {cidrIP: 10.2.0.0/16}]}]
+          ingressRules:
+            - {ipProtocol: tcp, ipRanges: [{cidrIP: 10.1.0.0/16}, {cidrIP: 10.2.0.0/16}]}
       silences:
         live:
           spec:

@@ -49,7 +49,7 @@ rules:
         owner: crossplane-aws-provider
 
   - id: crossplane/singleton-lists
-    reason: Newer API versions of generated providers hold a map where older ones hold a list of one.
+    reason: Newer API versions hold a map where older ones hold a list of one.
     source: https://github.com/crossplane-contrib/provider-upjet-aws/pull/1332
     match: {group: ["*.crossplane.io", "*.upbound.io"]}
     path: [spec.forProvider.**, spec.initProvider.**]

@@ -57,7 +57,8 @@ rules:
     examples:
       object: argoproj.io/v1alpha1/Rollout
       desired: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: 1000m}}}]}}}}
-      silences: {live: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: "1"}}}]}}}}}
+      silences:
+        live: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: "1"}}}]}}}}
       reports: {live: {spec: {template: {spec: {containers: [{resources: {limits: {cpu: "2"}}}]}}}}}
 
   - id: argo-rollouts/defaults

@@ -123,7 +123,7 @@ rules:
     examples:
       object: external-secrets.io/v1/ExternalSecret
       silences: {live: {metadata: {annotations: {force-sync: "17"}}}, owner: kubectl-annotate}
-      reports: {live: {metadata: {annotations: {team: pay}}}, owner: kubectl-annotate}
+      reports: {live: {metadata: {annotations: {team: pay}}}}
 
   - id: external-secrets/manager
     reason: The operator merges keys into Secrets under a name for each ExternalSecret.

@@ -66,7 +66,8 @@ rules:
     examples:
       object: gateway.networking.k8s.io/v1/Gateway
       desired: {spec: {listeners: [{name: web}]}}
-      silences: {live: {spec: {listeners: [{name: web, allowedRoutes: {namespaces: {from: Same}}}]}}}
+      silences:
+        live: {spec: {listeners: [{name: web, allowedRoutes: {namespaces: {from: Same}}}]}}
       reports: {live: {spec: {listeners: [{name: web, allowedRoutes: {namespaces: {from: All}}}]}}}
 
   - id: gateway-api/named-lists
@@ -123,4 +124,4 @@ rules:
       object: gateway.networking.k8s.io/v1/GatewayClass
       silences:
         live: {metadata: {finalizers: [gateway-exists-finalizer.gateway.networking.k8s.io]}}
-      reports: {live: {metadata: {finalizers: [example.com/hold]}}, owner: kubectl-edit}
+      reports: {live: {metadata: {finalizers: [example.com/hold]}}, owner: argocd-controller}

@@ -46,7 +46,7 @@ rules:
   - id: istio/defaults
     reason: Each of these is the first value of its protobuf enum, which a typed client omits.
     source: https://github.com/istio/api/blob/master/security/v1beta1/authorization_policy.proto
-    match: {group: [security.istio.io, networking.istio.io], kind: [AuthorizationPolicy, ServiceEntry]}
+    match: {group: "*.istio.io", kind: [AuthorizationPolicy, ServiceEntry]}
     defaults:
       spec.action: ALLOW
       spec.location: MESH_EXTERNAL

@@ -81,7 +81,7 @@ rules:
       reports: {live: {spec: {secrets: [ca]}}}
 
   - id: prometheus/bookkeeping
-    reason: The admission webhook marks the rules that it has checked, and the operator adds a finalizer.
+    reason: The webhook marks the rules that it has checked, and the operator adds a finalizer.
     source: https://github.com/prometheus-operator/prometheus-operator/blob/main/pkg/admission/admission.go
     match: {group: monitoring.coreos.com}
     path:

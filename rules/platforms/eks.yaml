@@ -9,7 +9,7 @@ rules:
     examples:
       object: networking.k8s.io/v1/Ingress
       silences: {live: {metadata: {finalizers: [ingress.k8s.aws/resources]}}}
-      reports: {live: {metadata: {finalizers: [example.com/hold]}}, owner: kubectl-edit}
+      reports: {live: {metadata: {finalizers: [example.com/hold]}}, owner: argocd-controller}
 
   - id: eks/load-balancer-class
     reason: The load balancer controller's webhook claims each new LoadBalancer Service.
