@@ -59,7 +59,7 @@ impl Engine {
         Ok(Self::with(user_rules))
     }
 
-    fn with(UserRules { rules, disabled, crds }: UserRules) -> Self {
+    fn with(UserRules { rules, disabled, crds, .. }: UserRules) -> Self {
         Self { rules: RuleSet::new(rules, &disabled), crds: Arc::new(crds) }
     }
 

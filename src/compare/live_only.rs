@@ -162,7 +162,7 @@ fn by_applier<'a>(place: &Place<'_, 'a>, owner: Owner<'a>) -> Finding<'a> {
         return Finding::excused(Reason::Unowned, &LAST_APPLIED);
     }
     let may_be_default =
-        defaults_unknown && !is_extra_item(place) && (through_list || !owner.applies);
+        defaults_unknown && !is_extra_item(place) && (owner.grip != Grip::Exact || !owner.applies);
     drift(
         place,
         ChangeKind::Removed,

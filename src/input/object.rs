@@ -153,7 +153,7 @@ impl<'a, 's: 'a> Reader<'_, 'a, 's> {
             return Ok(());
         }
         if value.is_list() {
-            self.contents.has_list = true;
+            self.contents.has_list |= !value.has_children();
             return value.items().try_for_each(|item| self.read(item, item_type));
         }
         let offset = value.members().filter_map(|(key, _)| self.document.offset_of(key)).min();

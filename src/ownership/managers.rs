@@ -88,9 +88,11 @@ impl<'a> Managers<'a> {
             return Role::Applier;
         }
         let share = Share::of(manager.fields, desired, None, self.arena);
-        let names = ["apiVersion", "kind", "name", "namespace"].len();
+        let names =
+            [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
+        let unownable = names.iter().filter_map(|keys| desired.at(keys)).count();
         let wrote_most =
-            share.values + share.keys > count_scalars(desired).saturating_sub(names) / 2;
+            share.values + share.keys > count_scalars(desired).saturating_sub(unownable) / 2;
         let mut own_entries = self.entries.iter().filter(|entry| entry.name == manager.name);
         let is_controller = own_entries.any(|entry| self.reconciles(entry, desired));
         match (manager.applies, is_controller) {

@@ -100,13 +100,15 @@ impl<'p, 'a> Place<'p, 'a> {
             let is_associative = self.body.is_some_and(|body| body.is_associative());
             return (!(is_associative && applied_empty)).then_some(Grip::WholeList);
         }
+        let applies = |claim: &Claim| self.managers().entries[claim.manager].applies;
         let is_atomic = match self.body.filter(|body| !body.open) {
             // An item is recorded with no children when its key is not unique.
             _ if self.is_item() => true,
             Some(body) => {
                 body.atomic || self.field.is_some_and(|field| field.atomic) || is_opaque(body)
             }
-            None => !applied_empty,
+            // With no schema it may be either, and the safer guess is that a key was dropped.
+            None => !(applied_empty && self.key() == Some("spec") && claims.iter().all(applies)),
         };
         is_atomic.then_some(Grip::WholeMap)
     }

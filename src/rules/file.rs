@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde_json::Value as Json;
 
 use super::field::{Field, Problem, Read};
@@ -36,6 +37,8 @@ pub(crate) struct UserRules {
     pub rules: Vec<UserRule>,
     pub disabled: Vec<Pattern>,
     pub crds: Crds,
+    /// Rules read so far under each source name, which need not be unique.
+    pub counts: HashMap<String, usize>,
 }
 
 impl UserRules {
@@ -105,10 +108,12 @@ impl UserRules {
 
     /// Gives each rule without an id its file's name and its number there.
     fn name_rules(&mut self, first: usize, file: &str) {
-        for (index, user_rule) in self.rules[first..].iter_mut().enumerate() {
+        let count = self.counts.entry(file.to_owned()).or_default();
+        for user_rule in &mut self.rules[first..] {
+            *count += 1;
             if let Some(rule) = Arc::get_mut(&mut user_rule.rule).filter(|rule| rule.id.is_empty())
             {
-                rule.id = format!("{file}#{}", index + 1).into();
+                rule.id = format!("{file}#{count}").into();
             }
         }
     }

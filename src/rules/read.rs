@@ -277,3 +277,27 @@ fn rewrite(field: Field) -> Read<Rewrite> {
         to: field.required("to")?.text()?.to_owned(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use serde_json::Value as Json;
+
+    use super::*;
+    use crate::rules::file::FILE_KEYS;
+
+    #[test]
+    fn the_json_schema_knows_every_key_and_equivalence() {
+        let schema: Json = serde_json::from_str(include_str!("../../rules/schema.json")).unwrap();
+        let keys = |pointer| {
+            let properties = schema.pointer(pointer).unwrap()["properties"].as_object().unwrap();
+            properties.keys().map(String::as_str).collect::<BTreeSet<_>>()
+        };
+        assert_eq!(keys(""), FILE_KEYS.into());
+        assert_eq!(keys("/definitions/rule"), RULE_KEYS.into());
+        assert_eq!(keys("/definitions/match"), MATCH_KEYS.into());
+        let names = schema.pointer("/definitions/equivalence/anyOf/0/enum").unwrap();
+        assert_eq!(*names, Equivalence::names().collect::<Json>());
+    }
+}

@@ -1,0 +1,143 @@
+//! Masking.
+
+use serde_json::json;
+use truedrift::{Options, Resource, normalize};
+
+use crate::invariants::{everything, patched};
+use crate::scenario::{Scenario, object, widget};
+
+fn masked(scenario: &Scenario) -> Resource {
+    scenario.run_with(&Options { show_secrets: false, ..everything() })
+}
+
+#[track_caller]
+fn assert_hidden(scenario: &Scenario, secrets: &[&str]) {
+    let output = json!(masked(scenario)).to_string();
+    for secret in secrets {
+        assert!(!output.contains(secret), "{secret} is in {output}");
+    }
+}
+
+fn rotated() -> Scenario {
+    object(
+        "v1",
+        "Secret",
+        "stringData: {password: heron-41, pin: '7x'}",
+        "data: {password: b3R0ZXItNzc=, pin: N3k=}",
+    )
+}
+
+#[test]
+fn a_changed_secret_names_its_key_and_shows_no_value() {
+    assert_hidden(
+        &rotated(),
+        &["heron-41", "aGVyb24tNDE", "otter-77", "b3R0ZXItNzc", "7x", "N3g=", "N3k="],
+    );
+    let change = masked(&rotated()).changes.remove(0);
+    assert_eq!(change.path, "data.password");
+    assert_eq!(
+        (change.desired, change.live),
+        (Some(json!("(secret 1)")), Some(json!("(secret 2)")))
+    );
+}
+
+#[test]
+fn masked_outputs_cannot_be_applied() {
+    let scenario = rotated();
+    let result = masked(&scenario);
+    assert!(patched(&scenario.live, &result.patch).is_err());
+    assert_eq!(result.aligned.unwrap()["apiVersion"], "secrets-are-masked.invalid/v1");
+
+    let shown = scenario.run_with(&everything());
+    assert_eq!(patched(&scenario.live, &shown.patch).unwrap()["data"]["password"], "aGVyb24tNDE=");
+    assert_eq!(shown.aligned.unwrap(), scenario.desired);
+}
+
+#[test]
+fn a_patch_that_holds_no_secret_applies() {
+    let scenario = object(
+        "v1",
+        "Secret",
+        "{metadata: {labels: {a: b}}, data: {k: b3R0ZXItNzc=}}",
+        "data: {k: b3R0ZXItNzc=}",
+    );
+    assert!(patched(&scenario.live, &masked(&scenario).patch).is_ok());
+}
+
+#[test]
+fn copies_are_masked_in_any_encoding_and_inside_other_text() {
+    let live = r#"{password: "he\"ron-41", url: 'db://app:he"ron-41@host', json: '{"p":"he\"ron-41"}', code: aGUicm9uLTQx}"#;
+    let scenario = widget("{}", live)
+        .rule("path: spec.password, secret: true")
+        .updated_by("person", "{spec: {}}");
+    assert_hidden(&scenario, &["ron-41", "aGUicm9uLTQx"]);
+
+    let decoded = object(
+        "v1",
+        "Secret",
+        "{}",
+        "{metadata: {labels: {hint: otter-77}}, data: {k: b3R0ZXItNzcK}}",
+    );
+    assert_hidden(&decoded, &["otter-77"]);
+}
+
+#[test]
+fn an_old_value_in_an_annotation_is_masked() {
+    let mut scenario = rotated().last_applied("stringData: {password: long-gone-1}");
+    scenario.live["metadata"]["annotations"]["example.com/backup"] =
+        r#"{"password":"long-gone-2"}"#.into();
+    scenario.desired["metadata"]["annotations"] = scenario.live["metadata"]["annotations"].clone();
+    assert_hidden(&scenario, &["long-gone"]);
+}
+
+#[test]
+fn a_secret_inside_a_larger_change_or_a_path_is_masked() {
+    let scenario = widget(
+        "{users: [{token: heron-41, pin: 4711}], keys: [otter-77]}",
+        "{users: [], keys: []}",
+    )
+    .rule("path: spec.users, keys: token")
+    .rule("path: spec.keys, unordered: true, secret: true")
+    .rule("path: ['spec.users[*].token', '**.pin'], secret: true");
+    assert_hidden(&scenario, &["heron-41", "otter-77", "4711"]);
+}
+
+#[test]
+fn a_secret_rule_can_match_a_type() {
+    let scenario = widget(
+        "{c: {env: [{name: DB_PASSWORD, value: heron-41}, {name: MODE, value: fast}]}}",
+        "{c: {}}",
+    )
+    .rule("path: spec.c, type: core/v1/Container")
+    .rule("match: {type: core/v1/EnvVar}, path: value, when: 'name ~ *PASSWORD', secret: true");
+    assert_hidden(&scenario, &["heron-41"]);
+    assert_eq!(
+        masked(&scenario).changes[1].desired,
+        Some(json!({"name": "MODE", "value": "fast"}))
+    );
+}
+
+#[test]
+fn errors_quote_no_value() {
+    let head = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: ";
+    for value in [
+        "*heron-41",
+        "\"heron-41",
+        "heron-41: x: y",
+        "!!int heron-41",
+        "{{heron-41}}",
+        "[heron-41",
+        "\"heron\\q41\"",
+        "!heron-41!x y",
+    ] {
+        let error = normalize(&format!("{head}{value}\n"), "[]", "").unwrap_err();
+        assert!(!json!(error).to_string().contains("heron"), "{error}");
+    }
+    for text in [
+        r#"{"kind": "Secret", "data": {"a": heron-41"#,
+        r#"{"data": "heron-41\ud800"}"#,
+        "heron-41",
+    ] {
+        assert!(!json!(normalize(text, "[]", "").unwrap_err()).to_string().contains("heron"));
+    }
+}

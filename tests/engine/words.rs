@@ -1,0 +1,359 @@
+//! The words, paths and conditions of the rule format.
+
+use truedrift::{Action, Verdict, normalize};
+
+use crate::scenario::{Scenario, hint, object, widget};
+
+fn by_hand(desired: &str, live: &str) -> Scenario {
+    widget(desired, live).updated_by("person", "{spec: {}}")
+}
+
+#[test]
+fn values_are_compared_exactly() {
+    widget("{a: 1.0, b: 1e3, c: null}", "{a: 1, b: 1000}").gives(&["(empty) spec.c"]);
+    widget("{a: 9007199254740993}", "{a: 9007199254740992}").gives(&["changed spec.a"]);
+    widget("{a: 80, b: 'x ', c: 0.1}", "{a: '80', b: x, c: 0.10000000000000002}").gives(&[
+        "changed spec.a",
+        "changed spec.b",
+        "changed spec.c",
+    ]);
+    widget("{a: [], b: {}, c: false, d: ''}", "{}").gives(&[
+        "missing spec.a",
+        "missing spec.b",
+        "missing spec.c",
+        "missing spec.d",
+    ]);
+    widget("{a: {}}", "{a: []}").gives(&["changed spec.a"]);
+}
+
+#[test]
+fn a_default_holds_for_either_side() {
+    let rule = "path: spec.a, default: 1m, equal: duration";
+    by_hand("{}", "{a: 60s}").rule(rule).gives(&["(default) spec.a"]);
+    by_hand("{a: 1m}", "{}").rule(rule).gives(&["(default) spec.a"]);
+    by_hand("{}", "{a: 2m}").rule(rule).gives(&["added spec.a by person"]);
+    by_hand("{a: 2m}", "{a: 1m}").rule(rule).gives(&["changed spec.a by person"]);
+}
+
+#[test]
+fn one_rule_can_give_each_of_its_paths_a_default() {
+    let rule = "defaults: {spec.size: 1, 'spec.l[*].weight': 2}";
+    let pair = |live| by_hand("{l: [{id: a}]}", live).rule(rule);
+    pair("{size: 1, l: [{id: a, weight: 2}]}")
+        .gives(&["(default) spec.l[0].weight", "(default) spec.size"]);
+    pair("{size: 2, l: [{id: a, weight: 1}]}")
+        .gives(&["added spec.l[0].weight by person", "added spec.size by person"]);
+}
+
+#[test]
+fn a_default_can_be_a_map_or_a_list() {
+    let map = "path: spec.m, default: {a: 1, b: {c: 2}}";
+    by_hand("{}", "{m: {a: 1, b: {c: 2}}}").rule(map).gives(&["(default) spec.m"]);
+    by_hand("{m: {a: 1, b: {c: 2}}}", "{}").rule(map).gives(&["(default) spec.m"]);
+    by_hand("{}", "{m: {a: 1}}").rule(map).gives(&["added spec.m by person"]);
+    by_hand("{m: {}}", "{m: {a: 1}}").rule(map).gives(&["added spec.m.a by person"]);
+
+    let list = |live| {
+        by_hand("{}", live)
+            .rule("path: spec.l, default: [{a: 1}]")
+            .rule("path: 'spec.l[*].b', default: 2")
+    };
+    list("{l: [{a: 1, b: 2}]}").gives(&["(default) spec.l"]);
+    list("{l: [{a: 1, b: 3}]}").gives(&["added spec.l by person"]);
+}
+
+#[test]
+fn a_map_of_defaults_still_counts_for_being_there() {
+    let rule = "path: spec.automated.prune, default: false";
+    by_hand("{}", "{automated: {prune: false}}")
+        .rule(rule)
+        .gives(&["added spec.automated by person"]);
+    widget("{automated: {prune: false}}", "{}").rule(rule).gives(&["missing spec.automated"]);
+    widget("{}", "{automated: {prune: false}}").rule(rule).gives(&["(filled) spec.automated"]);
+    by_hand("{}", "{automated: {prune: false}}")
+        .rule(rule)
+        .rule("path: spec.automated, omitEmpty: true")
+        .gives(&["(default) spec.automated"]);
+}
+
+#[test]
+fn a_default_can_be_computed_from_live() {
+    let rule = "path: spec.target, defaultFrom: port";
+    by_hand("{port: 80}", "{port: 80, target: 80}").rule(rule).gives(&["(default) spec.target"]);
+    by_hand("{port: 80}", "{port: 80, target: 81}")
+        .rule(rule)
+        .gives(&["added spec.target by person"]);
+    by_hand("{port: 81}", "{port: 80, target: 80}")
+        .rule(rule)
+        .gives(&["changed spec.port by person", "(default) spec.target"]);
+
+    by_hand(
+        "{limits: {a: 1, b: 2}, requests: {}}",
+        "{limits: {a: 1, b: 2}, requests: {a: 1, b: 1}}",
+    )
+    .rule("path: 'spec.requests.*', defaultFrom: '^.limits.*'")
+    .gives(&["added spec.requests.b by person", "(default) spec.requests.a"]);
+    by_hand("{}", "{id: example}")
+        .rule("path: spec.id, defaultFrom: $.metadata.name")
+        .gives(&["(default) spec.id"]);
+}
+
+#[test]
+fn an_omitted_empty_value_is_still_a_value_that_desired_sets() {
+    let rule = "path: spec.a, omitEmpty: true, filled: true";
+    widget("{a: false}", "{}").rule(rule).gives(&["(empty) spec.a"]);
+    widget("{a: false}", "{a: true}").rule(rule).gives(&["changed spec.a"]);
+    widget("{a: false}", "{}")
+        .rule(rule)
+        .rule("path: spec.a, omitEmpty: false")
+        .gives(&["missing spec.a"]);
+}
+
+#[test]
+fn the_server_takes_a_zero_for_unset() {
+    let pod =
+        |desired: &str, live: &str| widget(desired, live).rule("path: spec, type: core/v1/PodSpec");
+    pod("{dnsPolicy: '', hostPID: false}", "{dnsPolicy: ClusterFirst}")
+        .gives(&["(default) spec.dnsPolicy", "(empty) spec.hostPID"]);
+    pod("{hostPID: false}", "{hostPID: true}")
+        .updated_by("operator", "{spec: {hostPID: {}}}")
+        .gives(&["changed spec.hostPID by operator"]);
+    pod("{hostname: ''}", "{hostname: a}")
+        .rule("path: spec.hostname, filled: true")
+        .gives(&["(filled) spec.hostname"]);
+    pod("{automountServiceAccountToken: false}", "{}")
+        .gives(&["missing spec.automountServiceAccountToken"]);
+    assert!(
+        hint(&pod("{hostPid: true}", "{}").gives(&["missing spec.hostPid"]))
+            .contains("no such field")
+    );
+
+    object("v1", "ConfigMap", "data: {a: null, b: ''}", "data: {a: ''}")
+        .gives(&["missing data.b", "(empty) data.a"]);
+    object("v1", "ConfigMap", "data: {a: null}", "data: {a: b}").gives(&["added data.a"]);
+    widget("{a: null}", "{a: ''}").gives(&["added spec.a"]);
+}
+
+#[test]
+fn equivalences_chain_and_cover_what_is_inside() {
+    let rule = "path: spec.m, equal: [case, {aliases: [[tcp, '6']]}, {pattern: '^https://[^/]+/', to: ''}]";
+    widget("{m: {a: TCP, b: ['https://host/x/y']}}", "{m: {a: '6', b: [x/y]}}")
+        .rule(rule)
+        .gives(&["(spelling) spec.m.a", "(spelling) spec.m.b[0]"]);
+    widget("{m: {a: TCP, b: ['https://host/x/y']}}", "{m: {a: 6, b: [y]}}")
+        .rule(rule)
+        .gives(&["changed spec.m.a", "changed spec.m.b[0]"]);
+}
+
+#[test]
+fn a_field_can_be_stored_under_another() {
+    let alias =
+        |desired, live| widget(desired, live).rule("path: spec.old, storedAs: {field: new}");
+    alias("{old: a}", "{old: a, new: a}").gives(&[]);
+    alias("{new: a}", "{old: a, new: a}").gives(&["(spelling) spec.old"]);
+    alias("{old: b, new: a}", "{old: a, new: a}").gives(&["(spelling) spec.old"]);
+    alias("{old: b, new: ''}", "{old: a, new: a}")
+        .gives(&["changed spec.new", "(spelling) spec.old"]);
+    alias("{}", "{old: a, new: a}")
+        .applied_by("applier", "{spec: {old: {}}}")
+        .gives(&["removed spec.new by applier", "(spelling) spec.old"]);
+    alias("{}", "{new: a}").last_applied("spec: {old: a}").gives(&["removed spec.new"]);
+}
+
+#[test]
+fn a_placeholder_stands_for_whatever_is_filled_in_but_not_by_hand() {
+    let rule = "path: spec.ca, placeholder: [Cg==]";
+    widget("{ca: Cg==}", "{ca: real}").rule(rule).gives(&["(placeholder) spec.ca"]);
+    widget("{ca: Cg==}", "{}").rule(rule).gives(&["(placeholder) spec.ca"]);
+    by_hand("{ca: Cg==}", "{ca: real}").rule(rule).gives(&["changed spec.ca by person"]);
+    widget("{ca: mine}", "{ca: real}").rule(rule).gives(&["changed spec.ca"]);
+}
+
+#[test]
+fn satisfaction_goes_one_way() {
+    let rule = "path: spec.v, satisfiedBy: [version-prefix, {pattern: '^arn:.*/', to: ''}]";
+    widget("{v: '8.0'}", "{v: 8.0.35}").rule(rule).gives(&["(satisfied) spec.v"]);
+    widget("{v: key}", "{v: 'arn:a/key'}").rule(rule).gives(&["(satisfied) spec.v"]);
+    widget("{v: 'arn:a/key'}", "{v: key}").rule(rule).gives(&["changed spec.v"]);
+}
+
+#[test]
+fn a_trusted_manager_may_change_values_but_not_add_or_remove_them() {
+    let scenario = widget("{a: 1, b: 1, c: 1, l: [1]}", "{a: 2, b: 2, d: 1, l: [2, 3]}")
+        .rule("ignoreChangesBy: 'scaler-*'")
+        .updated_by("scaler-1", "{spec: {a: {}, d: {}, l: {}}}");
+    scenario.gives(&[
+        "changed spec.b",
+        "missing spec.c",
+        "added spec.d by scaler-1",
+        "(ignored) spec.a",
+        "(ignored) spec.l",
+    ]);
+}
+
+#[test]
+fn ignore_hides_everything_below_it() {
+    widget("{m: {a: 1}, n: {a: 1}}", "{m: {a: 2, b: 3}}")
+        .rule("path: [spec.m, spec.n.a], ignore: true")
+        .gives(&["(ignored) spec.m", "(ignored) spec.n.a"]);
+    widget("{a: 1}", "{a: 2}")
+        .rule("path: spec.a, ignore: true")
+        .rule("path: spec.a, ignore: false")
+        .gives(&["changed spec.a"]);
+}
+
+#[test]
+fn immutability_depends_on_which_sides_have_the_field() {
+    for (word, expected) in [
+        ("true", [true, true, true]),
+        ("once-set", [true, false, true]),
+        ("while-set", [true, false, false]),
+    ] {
+        let pairs = [("{m: {a: 1}}", "{m: {a: 2}}"), ("{m: {a: 1}}", "{}"), ("{}", "{m: {a: 1}}")];
+        let recreates = pairs.map(|(desired, live)| {
+            by_hand(desired, live).rule(&format!("path: spec.m, immutable: {word}")).run().action
+                == Action::Recreate
+        });
+        assert_eq!(recreates, expected, "{word}");
+    }
+    let excepted = widget("{a: 1, b: 1}", "{a: 1, b: 2}")
+        .rule("path: spec, immutable: true")
+        .rule("path: spec.b, immutable: false");
+    assert_eq!(excepted.run().action, Action::Update);
+}
+
+#[test]
+fn paths_pick_what_they_say() {
+    let scenario = widget(
+        "{a: 1, b.c: 1, '*': 1, m: {fooRef: 1, t: {a: 1}}, l: [{k: x, a: 1}, {k: y, a: 1}]}",
+        "{a: 2, b.c: 2, '*': 2, m: {fooRef: 2, t: {a: 2}}, l: [{k: x, a: 2}, {k: y, a: 2}]}",
+    );
+    let ignored_by = |path: &str| {
+        let result = scenario.clone().rule(&format!("path: '{path}', ignore: true")).run();
+        result.ignored.into_iter().map(|ignored| ignored.path).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(ignored_by("spec.**.a"), "spec.a spec.l[0].a spec.l[1].a spec.m.t.a");
+    assert_eq!(ignored_by("spec.**.**.t"), "spec.m.t");
+    assert_eq!(ignored_by("spec.l.**"), "spec.l[0].a spec.l[1].a");
+    assert_eq!(ignored_by(".spec.*.*Ref"), "spec.m.fooRef");
+    assert_eq!(ignored_by("spec.l[*].a"), "spec.l[0].a spec.l[1].a");
+    assert_eq!(ignored_by("spec.l[k=y].a"), "spec.l[1].a");
+    assert_eq!(ignored_by("spec.m[?fooRef > 0].t"), "spec.m.t");
+    assert_eq!(ignored_by("spec.m[?fooRef=3].t"), "");
+    for change in scenario.run().changes {
+        assert_eq!(ignored_by(&change.path), change.path, "a reported path is a rule path");
+    }
+}
+
+#[test]
+fn conditions_hold_when_they_say() {
+    let scenario = widget(
+        "{x: 1, only: here}",
+        "{x: 2, n: 0, s: 'a:b', q: 1Gi, off: false, l: [{v: 1}, {v: 5}], same: 2}",
+    );
+    let holds = |condition: &str| {
+        let result = scenario
+            .clone()
+            .rule(&format!("path: spec.x, ignore: true, when: '{condition}'"))
+            .run();
+        result.ignored.iter().any(|ignored| ignored.path == "spec.x")
+    };
+    for condition in [
+        "n=0",
+        "s = a:b",
+        r#"s == "a:b""#,
+        "s != c",
+        "gone != c",
+        r#"s ~ "a*""#,
+        r#"s =~ ":b$""#,
+        "q > 1G",
+        "q < 2Gi",
+        "n",
+        "has(off)",
+        "not off",
+        "l[*].v = 5",
+        "l[v > 4]",
+        "l[v = ^.n or v = 1]",
+        "$.kind = Widget",
+        "$desired.spec.only",
+        "@ = 1 and @ = 2",
+        "same = @",
+        "n < $.spec.same",
+        "^.metadata.name = example",
+        "off or (n=0, not gone)",
+        "$.**.v = 5",
+    ] {
+        assert!(holds(condition), "{condition}");
+    }
+    for condition in [
+        r#"n = "0""#,
+        "s ~ b*",
+        "q > 1Gi",
+        "s > 0",
+        "off",
+        "has(gone)",
+        "only",
+        "l[0].v = 5",
+        "n=0, gone",
+        "notes",
+    ] {
+        assert!(!holds(condition), "{condition}");
+    }
+}
+
+#[test]
+fn rules_select_objects() {
+    let mut scenario = widget("{a: 1}", "{a: 2}");
+    scenario.desired["metadata"]["labels"]["tier"] = "gold".into();
+    scenario.live["metadata"]["namespace"] = "shop".into();
+    scenario.live["metadata"]["annotations"]["note"] = "kept".into();
+    let selects = |selector: &str| {
+        let result = scenario
+            .clone()
+            .rule(&format!("match: {{{selector}}}, path: spec.a, ignore: true"))
+            .run();
+        result.ignored.iter().any(|ignored| ignored.path == "spec.a")
+    };
+    for selector in [
+        "group: '*.com', version: v1",
+        "kind: [Gadget, Widget]",
+        "name: '/ex.*e/', namespace: shop",
+        "labels: {tier: 'g*'}",
+        "annotations: {note: kept}",
+    ] {
+        assert!(selects(selector), "{selector}");
+    }
+    for selector in [
+        "group: ''",
+        "version: v2",
+        "kind: widget",
+        "name: '/ex/'",
+        "namespace: other",
+        "labels: {tier: tin}",
+        "annotations: {gone: '*'}",
+    ] {
+        assert!(!selects(selector), "{selector}");
+    }
+}
+
+#[test]
+fn a_rule_for_a_type_applies_wherever_the_type_does() {
+    widget(
+        "{sidecar: {image: a:1}, other: {image: a:1}}",
+        "{sidecar: {image: A:1}, other: {image: A:1}}",
+    )
+    .rule("match: {type: core/v1/Container}, path: image, equal: case")
+    .rule("path: spec.sidecar, type: core/v1/Container")
+    .gives(&["changed spec.other.image", "(spelling) spec.sidecar.image"]);
+}
+
+#[test]
+fn for_a_providers_plain_documents_unset_means_any() {
+    let rules = "{version: 1, rules: [{path: '**', filled: true}]}";
+    let observed = "{engine: postgres, networkType: IPV4, status: available, tags: [a]}";
+    let verdict = |parameters| normalize(parameters, observed, rules).unwrap().resources[0].verdict;
+    assert_eq!(verdict("engine: postgres"), Verdict::InSync);
+    assert_eq!(verdict("networkType: DUAL"), Verdict::Drift);
+    assert_eq!(verdict("status: stopped"), Verdict::Drift, "built-in rules do not apply");
+    assert_eq!(verdict("tags: []"), Verdict::Drift, "an extra item is no unset field");
+}
