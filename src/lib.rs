@@ -15,6 +15,7 @@
 //! To compile rules once, or to pass [`Options`], use an [`Engine`]. The library does no I/O and
 //! reads no clock.
 
+mod admission;
 mod check;
 mod compare;
 mod document;
@@ -29,13 +30,17 @@ mod pairing;
 mod report;
 mod rules;
 mod schema;
+mod terraform;
 
+pub use admission::{Admission, AdmissionLog};
 pub use document::to_yaml;
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Input};
 pub use input::Source;
+pub use pairing::{InventoryItem, inventory};
 pub use report::*;
 pub use rules::RuleInfo;
+pub use terraform::{Phantom, PlanDiff, PlannedResource};
 
 /// Compares desired with live. Each is JSON or YAML: one object, a stream or a list.
 /// `rules` holds rule files and CRDs; empty means the built-in rules alone.

@@ -156,6 +156,7 @@ impl<'a> Place<'_, 'a> {
     /// Whether a `secret` rule could apply at or below this place.
     pub(crate) fn may_hold_secrets(&self) -> bool {
         self.pair.rules.has_typed_secrets
+            || self.pair.desired.record.is_some_and(|record| !record.secrets.is_empty())
             || self.states.iter().any(|state| state.leads_to_secret)
             || self.is_secret()
     }

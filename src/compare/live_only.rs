@@ -19,7 +19,9 @@ static LAST_APPLIED: RuleId = Cow::Borrowed("ownership/last-applied");
 pub(super) fn decide<'a>(place: &Place<'_, 'a>, live: Value<'a>) -> Finding<'a> {
     match decide_value(place, live) {
         Finding::Excused(excuse) => {
-            let carry = place.rules().any(|rule| rule.words.must_survive_updates());
+            let stripped = place.ancestry().take_while(|place| place.desired.is_none());
+            let carry =
+                stripped.flat_map(Place::rules).any(|rule| rule.words.must_survive_updates());
             Finding::Excused(Excuse { carry, ..excuse })
         }
         other => other,

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 use simd_json::{Node, StaticNode};
 
@@ -245,6 +246,18 @@ fn take_value<'a>(rest: &mut &'a [Node<'a>]) -> Option<Value<'a>> {
     let (nodes, after) = rest.split_at_checked(1 + inner)?;
     *rest = after;
     Some(Value { nodes })
+}
+
+/// Keeps the order of keys, which the API server compares as bytes in managedFields.
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.view() {
+            View::List => serializer.collect_seq(self.items()),
+            View::Map => serializer.collect_map(self.members()),
+            View::String(text) => serializer.serialize_str(text),
+            _ => self.to_json().serialize(serializer),
+        }
+    }
 }
 
 impl fmt::Debug for Value<'_> {

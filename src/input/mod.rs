@@ -5,7 +5,7 @@ mod split;
 
 use std::borrow::Cow;
 
-pub(crate) use self::object::{Object, Origin, read_piece};
+pub(crate) use self::object::{Object, Origin, Record, read_piece};
 pub(crate) use self::split::{Piece, split};
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::limits;

@@ -23,6 +23,14 @@ pub(crate) struct Object<'a> {
     /// Empty if the server is to generate it.
     pub name: &'a str,
     metadata: Value<'a>,
+    pub record: Option<&'a Record<'a>>,
+}
+
+/// What an applier knows of an object, if it keeps that in a state of its own.
+pub(crate) struct Record<'a> {
+    pub last_applied: Value<'a>,
+    /// Texts to mask, beside those that rules find.
+    pub secrets: &'a [&'a str],
 }
 
 impl<'a> Object<'a> {
@@ -33,7 +41,11 @@ impl<'a> Object<'a> {
         let metadata = named.get("metadata").unwrap_or(Value::NULL);
         let (namespace, name) = (metadata.text("namespace"), metadata.text("name"));
         let kind = named.text("kind");
-        Self { value, api_version, group, version, kind, namespace, name, metadata }
+        Self { value, api_version, group, version, kind, namespace, name, metadata, record: None }
+    }
+
+    pub fn with_record(self, record: &'a Record<'a>) -> Self {
+        Self { record: Some(record), ..self }
     }
 
     pub fn is_plain(&self) -> bool {

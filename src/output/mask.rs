@@ -64,6 +64,8 @@ impl<'p, 'a> Masker<'p, 'a> {
             let mut secrets = Secrets::default();
             secrets.collect(&self.root.with(self.root.desired, None));
             secrets.collect(&self.root.with(None, self.root.live));
+            let recorded = self.root.pair.desired.record.map_or(&[][..], |record| record.secrets);
+            recorded.iter().for_each(|secret| secrets.add_with_encodings(secret));
             secrets
         });
         scalar.scalar_text().is_some_and(|text| secrets.occur_in(text.as_bytes()))

@@ -7,7 +7,7 @@ use crate::document::{self, Arena, Value};
 use crate::input::Object;
 use crate::rules::{Role, Rule};
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+pub(super) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const LAST_APPLIED_FIELD: &str = "f:kubectl.kubernetes.io/last-applied-configuration";
 
 /// One entry of managedFields.
@@ -77,6 +77,9 @@ impl<'a> Managers<'a> {
 
     pub fn last_applied(&self) -> Option<Value<'a>> {
         *self.last_applied.get_or_init(|| {
+            if let Some(record) = self.live?.record {
+                return Some(record.last_applied);
+            }
             let text = self.live?.metadata("annotations")?.get(LAST_APPLIED)?.as_str()?;
             document::parse_json(text, self.arena).filter(|applied| applied.is_map())
         })

@@ -4,6 +4,8 @@
 
 mod fields;
 mod managers;
+mod restore;
+mod writer;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -13,6 +15,7 @@ use smallvec::SmallVec;
 use self::fields::{Child, Resolver, names_children, owns_itself};
 use self::managers::Manager;
 pub(crate) use self::managers::Managers;
+pub(crate) use self::restore::{Versions, restore};
 use crate::compare::{Place, Step, fold_moved_fields, pair_items};
 use crate::document::Value;
 use crate::rules::{Role, Rule};

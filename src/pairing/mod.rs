@@ -4,12 +4,14 @@
 //! is parsed, compared and forgotten.
 
 mod batch;
+mod inventory;
 mod matcher;
 mod wanted;
 
 use foldhash::HashSet;
 
 use self::batch::{Batch, Tally};
+pub use self::inventory::{InventoryItem, inventory};
 use self::matcher::{Matcher, Seen};
 use self::wanted::Wanted;
 use crate::compare::{Delta, Place};
