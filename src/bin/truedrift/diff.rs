@@ -1,16 +1,22 @@
 //! `truedrift diff`
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use truedrift::Options;
+use truedrift::{Diff, Engine, Options};
 
+use crate::cluster::ClusterArgs;
 use crate::files::{Files, RuleArgs};
-use crate::{Outcome, Result, terminal, text};
+use crate::{Outcome, Result, markdown, patch, terminal, text};
 
 const EXAMPLES: &str = "\
 Examples:
-  # Compare a manifest with what the cluster has
-  kubectl get -f web.yaml -o json --show-managed-fields | truedrift diff web.yaml -
+  # Compare manifests with what the cluster has
+  truedrift diff manifests/ --context prod
+  helm template shop ./chart -n shop | truedrift diff - -n shop
+
+  # Undo the drift in one object
+  kubectl patch -f web.yaml --type json --patch \"$(truedrift diff web.yaml --output patch)\"
 
   # Compare a folder with a saved dump, and see what was ignored and why
   truedrift diff manifests/ live.yaml --explain
@@ -26,8 +32,10 @@ Exit code: 0 in sync, 1 drift, 2 error.";
 pub struct Args {
     /// The manifests: a file, a folder, or - for standard input
     desired: PathBuf,
-    /// The live objects, likewise
-    live: PathBuf,
+    /// The live objects, likewise [default: read them from the cluster]
+    live: Option<PathBuf>,
+    #[command(flatten)]
+    cluster: ClusterArgs,
     #[command(flatten)]
     rules: RuleArgs,
     /// The namespace of manifests that name none
@@ -51,28 +59,59 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    /// For a pull-request comment
+    Markdown,
+    /// For `kubectl patch --type json`. Several objects give one line each, with their names
+    Patch,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let engine = args.rules.engine()?;
-    let (desired, live) = Files::read_pair(&args.desired, &args.live)?;
     let options = Options {
         namespace: args.namespace.clone(),
         show_secrets: args.show_secrets,
         normalized: args.normalized,
         ..Options::default()
     };
-    let mut diff = engine.diff(&desired.sources(), &live.sources(), &options)?;
-    diff.skipped.extend(desired.skipped.into_iter().chain(live.skipped));
+    let diff = match &args.live {
+        Some(live) => with_files(&engine, &args.desired, live, &options)?,
+        None => with_cluster(&engine, &args.desired, &args.cluster, options)?,
+    };
 
+    let report = |out: &mut dyn Write| text::write(out, &diff, args.explain.then_some(&engine));
     match args.output {
-        Format::Text => {
-            terminal::print_styled(|out| text::write(out, &diff, args.explain.then_some(&engine)))?
-        }
-        Format::Json => terminal::print(|out| {
-            serde_json::to_writer_pretty(&mut *out, &diff)?;
-            writeln!(out)
-        })?,
+        Format::Text => terminal::print_styled(report)?,
+        Format::Json => terminal::print_json(&diff)?,
+        Format::Markdown => terminal::print(|out| markdown::write(out, report))?,
+        Format::Patch => patch::print(&diff)?,
     }
     Ok(if diff.has_drift() { Outcome::Drift } else { Outcome::InSync })
+}
+
+fn with_files(engine: &Engine, desired: &Path, live: &Path, options: &Options) -> Result<Diff> {
+    let (desired, live) = Files::read_pair(desired, live)?;
+    let mut diff = engine.diff(&desired.sources(), &live.sources(), options)?;
+    diff.skipped.extend(desired.skipped.into_iter().chain(live.skipped));
+    Ok(diff)
+}
+
+fn with_cluster(
+    engine: &Engine,
+    desired: &Path,
+    cluster: &ClusterArgs,
+    options: Options,
+) -> Result<Diff> {
+    let desired = Files::read(desired)?;
+    let live = cluster.read(&desired.sources(), options.namespace.as_deref())?;
+    for name in &live.forbidden_crds {
+        terminal::note(&format!(
+            "may not read the CRD {name}; pass it with --rules to use its schema"
+        ));
+    }
+    let options = Options { namespace: Some(live.namespace.clone()), ..options };
+    let mut diff = engine.diff(&desired.sources(), &live.sources(), &options)?;
+    // Beyond what desired names, only CRDs were read.
+    diff.unmanaged.clear();
+    diff.skipped.extend(desired.skipped);
+    Ok(diff)
 }

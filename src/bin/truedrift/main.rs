@@ -1,10 +1,15 @@
 //! The command line. It reads files and prints results; every decision is the library's.
 
 mod align;
+mod cluster;
 mod diff;
 mod files;
+mod markdown;
+mod patch;
 mod terminal;
+mod terraform;
 mod text;
+mod webhook;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +30,8 @@ struct Cli {
 enum Command {
     Diff(diff::Args),
     Align(align::Args),
+    Terraform(terraform::Args),
+    Webhook(webhook::Args),
 }
 
 /// What a command found, which is also its exit code.
@@ -42,6 +49,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Diff(args) => diff::run(&args),
         Command::Align(args) => align::run(&args),
+        Command::Terraform(args) => terraform::run(&args),
+        Command::Webhook(args) => webhook::run(&args),
     };
     ExitCode::from(outcome.map_or_else(|error| report(&*error), |outcome| outcome as u8))
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use serde::Serialize;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -28,6 +29,18 @@ pub fn print(write: impl FnOnce(&mut (dyn Write + 'static)) -> io::Result<()>) -
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print(|out| {
+        serde_json::to_writer_pretty(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// Says on standard error what limits a result.
+pub fn note(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{YELLOW}{BOLD}note:{BOLD:#} {}", Plain(message));
 }
 
 /// Text from a manifest, with whatever could move the cursor or reorder the line written out.

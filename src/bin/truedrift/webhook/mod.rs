@@ -1,0 +1,93 @@
+//! `truedrift webhook`
+
+mod server;
+mod tls;
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use k8s_openapi::jiff::Timestamp;
+use serde::Serialize;
+use tokio::net::TcpListener;
+use truedrift::{AdmissionLog, Engine};
+
+use self::tls::Certificate;
+use crate::files::RuleArgs;
+use crate::{Outcome, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  # See what it would do, and change nothing
+  truedrift webhook --tls-cert tls.crt --tls-key tls.key --dry-run
+
+  # Serve in a pod, with rules of your own
+  truedrift webhook --tls-cert tls.crt --tls-key tls.key --listen 0.0.0.0:8443 --rules rules/
+
+POST an AdmissionReview to /mutate. GET /healthz answers 200. The log is JSON, on standard error.";
+
+/// Serves an admission webhook that turns meaningless writes into no-ops
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The address to listen on
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:8443")]
+    listen: SocketAddr,
+    /// The certificate chain, in PEM. It is read again when it changes
+    #[arg(long, value_name = "PATH")]
+    tls_cert: PathBuf,
+    /// The certificate's private key, in PEM
+    #[arg(long, value_name = "PATH")]
+    tls_key: PathBuf,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// Log what would be changed, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let reviewer = Arc::new(Reviewer { engine: args.rules.engine()?, dry_run: args.dry_run });
+    let certificate = Certificate::load(args.tls_cert.clone(), args.tls_key.clone())?;
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let listener = TcpListener::bind(args.listen).await;
+        let listener =
+            listener.map_err(|error| format!("cannot listen on {}: {error}", args.listen))?;
+        server::serve(listener, certificate, reviewer).await?;
+        Ok(Outcome::InSync)
+    })
+}
+
+struct Reviewer {
+    engine: Engine,
+    dry_run: bool,
+}
+
+impl Reviewer {
+    fn review(&self, review: &[u8]) -> String {
+        let mut admission = self.engine.admit(review);
+        match &admission.log {
+            Some(entry @ AdmissionLog::Failed { .. }) => log("unread", entry),
+            Some(entry) if self.dry_run => log("would-change", entry),
+            Some(entry) => log("changed", entry),
+            None => {}
+        }
+        admission.patch.take_if(|_| self.dry_run);
+        admission.response()
+    }
+}
+
+/// Writes one line of JSON. A log that cannot be written must not hold up the cluster's writes.
+fn log(event: &str, details: impl Serialize) {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        time: Timestamp,
+        event: &'a str,
+        #[serde(flatten)]
+        details: T,
+    }
+    if let Ok(line) = serde_json::to_string(&Line { time: Timestamp::now(), event, details }) {
+        let _ = io::stderr().write_all((line + "\n").as_bytes());
+    }
+}
