@@ -1,0 +1,205 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// report is the part of `truedrift diff --output json` that the tests read.
+type report struct {
+	Resources []struct {
+		Name, Verdict, Action string
+		Changes               []struct{ Kind, Path, Owner string }
+	}
+	Unmanaged []object
+}
+
+// actions counts the objects that need each action.
+func actions(t testing.TB, diff command, code int) string {
+	t.Helper()
+	diff.args = append(slices.Clone(diff.args), "--output=json")
+	parsed := decode[report](t, diff.exits(t, code).stdout)
+	want(t, "the number of unmanaged objects", len(parsed.Unmanaged), 0)
+	counts := map[string]int{}
+	for _, resource := range parsed.Resources {
+		counts[resource.Action]++
+	}
+	return fmt.Sprint(counts)
+}
+
+// configMaps are the manifests of ConfigMaps numbered from first up to, but without, end.
+func configMaps(first, end int) string {
+	var manifests strings.Builder
+	for i := first; i < end; i++ {
+		fmt.Fprintf(&manifests, "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: map-%04d}\n", i)
+	}
+	return manifests.String()
+}
+
+func (n namespace) createConfigMaps(count int) {
+	n.t.Helper()
+	for i := range count {
+		n.create(n.ref("v1", "ConfigMap", fmt.Sprintf("map-%04d", i)))
+	}
+}
+
+// account returns the flag that logs in as a new service account with only these rights.
+func (n namespace) account(name, verbs, resources string) string {
+	n.t.Helper()
+	n.kubectl("create", "serviceaccount", name).ok(n.t)
+	n.kubectl("create", "role", name, "--verb", verbs, "--resource", resources).ok(n.t)
+	n.kubectl("create", "rolebinding", name, "--role", name, "--serviceaccount", n.name+":"+name).ok(n.t)
+	config := decode[object](n.t, n.kubectl("config", "view", "--flatten", "-o=json").ok(n.t))
+	token := n.kubectl("create", "token", name).ok(n.t)
+	config["users"] = []object{{"name": "admin", "user": object{"token": token}}}
+	login := "--kubeconfig=" + writeFile(n.t, n.t.TempDir(), "kubeconfig", encode(n.t, config))
+	await(n.t, func() error {
+		kind, _, _ := strings.Cut(resources, ",")
+		if r := n.kubectl("auth", "can-i", "get", kind, login).run(n.t); r.code != 0 {
+			return fmt.Errorf("the role has no effect: %s", r.stdout+r.stderr)
+		}
+		return nil
+	})
+	return login
+}
+
+func TestDiffNamesAHandEditAndItsAuthor(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []string{"--server-side=false", "--server-side=true"} {
+		n := newNamespace(t)
+		manifest := readFile(t, "testdata/deployment.yaml")
+		want(t, "before the apply", actions(t, n.diff(manifest), 1), "map[create:1]")
+		n.apply(manifest, mode)
+		n.diff(manifest).ok(t)
+
+		n.kubectl("set", "env", "deployment/web", "DEBUG=1").ok(t)
+		wantText(t, n.diff(manifest).exits(t, 1).stdout, "DEBUG", "kubectl-set")
+		parsed := decode[report](t, n.diff(manifest, "--output=json").exits(t, 1).stdout)
+		want(t, "the changes", fmt.Sprint(parsed.Resources[0].Changes),
+			"[{added spec.template.spec.containers[name=web].env[name=DEBUG] kubectl-set}]")
+	}
+}
+
+func TestDiffPatchRepairsDriftOnce(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	manifest := readFile(t, "testdata/deployment.yaml")
+	n.apply(manifest)
+	n.kubectl("set", "env", "deployment/web", "DEBUG=1", "MODE=test").ok(t)
+	patch := n.diff(manifest, "--output=patch").exits(t, 1).stdout
+	repair := n.kubectl("patch", "deployment/web", "--type=json", "--patch", patch)
+	repair.ok(t)
+	n.diff(manifest).ok(t)
+	repair.exits(t, 1)
+}
+
+func TestDiffKeepsSecretsOutOfEveryOutput(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	manifest := "---\n{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {word: old-heron}}"
+	n.apply(manifest)
+	manifest = edit(t, manifest, "old-heron", "new-heron")
+	for _, format := range []string{"text", "json", "markdown", "patch"} {
+		r := n.diff(manifest, "--output", format).run(t)
+		wantText(t, r.stdout+r.stderr, "login")
+		wantNoText(t, r.stdout+r.stderr, "heron", "b2xkLWhlcm9u", "bmV3LWhlcm9u")
+	}
+
+	send := func(patch string) command {
+		return n.kubectl("patch", "secret/login", "--type=json", "--patch", patch)
+	}
+	send(n.diff(manifest, "--output=patch").run(t).stdout).exits(t, 1)
+	send(n.diff(manifest, "--output=patch", "--show-secrets").exits(t, 1).stdout).ok(t)
+	n.diff(manifest).ok(t)
+}
+
+func TestDiffPicksContextAndNamespaceAsKubectlDoes(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	n.createConfigMaps(1)
+	file := "--kubeconfig=" + writeFile(t, t.TempDir(), "kubeconfig", readFile(t, n.Kubeconfig))
+	n.command("kubectl", "config", file, "set-context", "shop",
+		"--cluster=local", "--user=admin", "--namespace", n.name).ok(t)
+	diff := func(flags ...string) command {
+		return n.command(append([]string{binary(t), "diff", "-", file}, flags...)...).input(configMaps(0, 1))
+	}
+	diff().exits(t, 1)
+	diff("--context=shop").ok(t)
+	diff("--context=shop", "-n", "default").exits(t, 1)
+	wantText(t, diff("--context=typo").exits(t, 2).stderr, "typo")
+}
+
+func TestDiffReadsObjectsThatHaveNoNamespace(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	// Charts often give such objects a namespace, which the server drops.
+	const role = "---\n{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: %s}\n"
+	manifests := fmt.Sprintf(role, "{name: 'system:"+n.name+"'}") +
+		fmt.Sprintf(role, "{name: "+n.name+", namespace: "+n.name+"}")
+	n.apply(manifests)
+	want(t, "the actions", actions(t, n.diff(manifests), 0), "map[none:2]")
+}
+
+func TestDiffUsesTheCRDIfItMayReadIt(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	manifest := "---\n{apiVersion: test.example.com/v1, kind: Widget, metadata: {name: w}, spec: {colours: [a, b]}}"
+	n.apply(manifest)
+	reordered := edit(t, manifest, "[a, b]", "[b, a]")
+	want(t, "the actions", actions(t, n.diff(reordered), 0), "map[none:1]")
+
+	login := n.account("reader", "get", "widgets")
+	n.diff(manifest, login).ok(t)
+	wantText(t, n.diff(reordered, login).exits(t, 1).stderr, "widgets.test.example.com")
+}
+
+func TestDiffNeedsOnlyTheRightToGet(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	n.createConfigMaps(20)
+	login := n.account("reader", "get", "configmaps")
+	want(t, "the actions", actions(t, n.diff(configMaps(0, 21), login), 1), "map[create:1 none:20]")
+
+	r := n.diff(configMaps(0, 1)+"---\n"+readFile(t, "testdata/deployment.yaml"), login).exits(t, 2)
+	wantText(t, r.stderr, "Deployment", "web", "forbidden")
+	want(t, "the report", r.stdout, "")
+}
+
+func TestDiffCallsAnUnknownKindMissingOnlyIfItsCRDComesWithIt(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	crd := func(group, version string) string {
+		return fmt.Sprintf(`---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.%[1]s}
+spec:
+  group: %[1]s
+  scope: Namespaced
+  names: {plural: widgets, kind: Widget}
+  versions: [{name: %[2]s, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+`, group, version)
+	}
+	const widget = "---\n{apiVersion: %s, kind: Widget, metadata: {name: w}}\n"
+	novel := fmt.Sprintf(widget, "new.example.com/v1")
+	wantText(t, n.diff(novel).exits(t, 2).stderr, "does not serve", "Widget")
+	want(t, "the actions", actions(t, n.diff(novel+crd("new.example.com", "v1")), 1), "map[create:2]")
+
+	upgraded := fmt.Sprintf(widget, "test.example.com/v2") + crd("test.example.com", "v2")
+	wantText(t, n.diff(upgraded).exits(t, 2).stderr, "test.example.com/v1")
+}
+
+func TestDiffRefusesWhatNamesNoObject(t *testing.T) {
+	t.Parallel()
+	n := newNamespace(t)
+	for manifest, message := range map[string]string{
+		"{size: 3}": "apiVersion",
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a/b}}":               "a/b",
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: a/b}}": "a/b",
+		"{apiVersion: 'apps/v1?x', kind: Deployment, metadata: {name: a}}":       "apps/v1?x",
+	} {
+		wantText(t, n.diff(manifest).exits(t, 2).stderr, message)
+	}
+}
