@@ -23,6 +23,7 @@ pub struct Engine {
 
 /// What to assume, and what to return beyond the report and the patch.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Options {
     /// The namespace of desired objects that name none, as with `kubectl -n`. Without it, that is

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Why an input was refused, and where.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ErrorDetails", optional_fields))]
 pub struct Error {
     /// The class of fault.
     pub kind: ErrorKind,
@@ -28,6 +29,7 @@ pub struct Error {
 
 /// The class of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
     /// The bytes are not text, or the text is not JSON or YAML.
@@ -41,7 +43,8 @@ pub enum ErrorKind {
 }
 
 /// One of the three inputs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "InputName"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Input {
     /// What should be.

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 /// The result of comparing two inputs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Diff {
     /// One entry for each desired object, in the order given.
     pub resources: Vec<Resource>,
@@ -25,6 +26,7 @@ impl Diff {
 
 /// Names an object. All four fields are empty for a plain document.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Identity {
     /// The group and version, as in the manifest.
@@ -39,6 +41,7 @@ pub struct Identity {
 
 /// The result for one desired object.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Resource {
     /// Which object this is.
     #[serde(flatten)]
@@ -53,6 +56,7 @@ pub struct Resource {
     pub ignored: Vec<Ignored>,
     /// What limits this result, and what would settle it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
     pub hints: Vec<String>,
     /// An RFC 6902 patch from live to desired. Empty when there is nothing to send.
     pub patch: Vec<Json>,
@@ -70,6 +74,7 @@ pub struct Resource {
 
 /// Whether live is what desired asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// No real difference.
@@ -80,6 +85,7 @@ pub enum Verdict {
 
 /// What would bring live in line with desired.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
     /// Nothing.
@@ -94,6 +100,7 @@ pub enum Action {
 
 /// One real difference.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Change {
     /// How the two sides differ.
     pub kind: ChangeKind,
@@ -112,6 +119,7 @@ pub struct Change {
     pub owner: Option<String>,
     /// Whether the server refuses this change in place.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
     pub immutable: bool,
     /// Advice, or what would settle a doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -120,6 +128,7 @@ pub struct Change {
 
 /// How desired and live differ at one place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ChangeKind {
     /// Both have a value, and the values differ.
@@ -134,6 +143,7 @@ pub enum ChangeKind {
 
 /// One difference that is not drift. It holds no value, so it cannot leak one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Ignored {
     /// Where, with list items named by key.
     pub path: String,
@@ -148,6 +158,7 @@ pub struct Ignored {
 
 /// Why a difference is not drift.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// One side leaves out what the other sets to its default.
@@ -209,6 +220,7 @@ impl Reason {
 
 /// One view of both objects.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Sides {
     /// What live should be.
     pub desired: Json,

@@ -55,6 +55,7 @@ pub(crate) struct Plan {
 
 /// A rule as it was written.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RuleInfo {
     /// The id that reports give.
     pub id: String,

@@ -3,14 +3,15 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::go;
 use crate::steps::Step;
 use crate::tools::Tool;
+use crate::{go, js};
 
 pub const LINTS: &[Step] = &[
     Step { name: "rust", about: "rustfmt and clippy", run: rust },
     Step { name: "go", about: "gofmt and go vet", run: go::lint },
     Step { name: "shell", about: "ShellCheck", run: shell },
+    Step { name: "js", about: "tsc, ESLint and Prettier", run: js::lint },
 ];
 
 fn rust(sh: &Shell) -> Result<()> {

@@ -3,6 +3,7 @@
 mod bench;
 mod component;
 mod go;
+mod js;
 mod lint;
 mod steps;
 mod test;
@@ -31,12 +32,21 @@ enum Task {
     /// Check formatting and lints in every language
     #[command(after_help = steps::help(lint::LINTS))]
     Lint(steps::Selection),
+    /// Build the playground and serve it on this machine
+    Playground {
+        /// The port to listen on
+        #[arg(long, default_value_t = 4173)]
+        port: u16,
+    },
     /// Time each interface beside its peers
     Bench(bench::Options),
 }
 
-const ARTIFACTS: &[Step] =
-    &[Step { name: "component", about: "dist/truedrift.wasm", run: component::build }];
+const ARTIFACTS: &[Step] = &[
+    Step { name: "component", about: "dist/truedrift.wasm", run: component::build },
+    Step { name: "npm", about: "dist/truedrift-VERSION.tgz", run: js::build_package },
+    Step { name: "playground", about: "dist/playground/", run: js::build_playground },
+];
 
 fn main() -> ExitCode {
     match run(Task::parse()) {
@@ -55,6 +65,7 @@ fn run(task: Task) -> Result<()> {
         Task::Dist(selection) => selection.run_all(&sh, ARTIFACTS),
         Task::Test(selection) => selection.run_available(&sh, test::SUITES),
         Task::Lint(selection) => selection.run_available(&sh, lint::LINTS),
+        Task::Playground { port } => js::serve_playground(&sh, port),
         Task::Bench(options) => bench::run(&sh, &options),
     }
 }

@@ -4,12 +4,18 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::steps::Step;
-use crate::{component, go};
+use crate::{component, go, js};
 
 pub const SUITES: &[Step] = &[
     Step { name: "engine", about: "the library, the CLI and the shipped rules", run: engine },
     Step { name: "component", about: "the component in wasmtime", run: component::test },
     Step { name: "go", about: "the Go package, under the race detector", run: go::test },
+    Step { name: "npm", about: "the npm package in Node", run: js::test_package },
+    Step {
+        name: "browser",
+        about: "the playground and the package in Chromium",
+        run: js::test_in_browser,
+    },
 ];
 
 fn engine(sh: &Shell) -> Result<()> {

@@ -89,6 +89,7 @@ impl<'a> Runners<'a> {
                 Command::new(worker)
             }
             Runner::Node => {
+                crate::js::build_package(sh)?;
                 cmd!(sh, "npm ci --prefix bench/node --silent").run()?;
                 cmd!(sh, "node --max-old-space-size=8192 bench/node/worker.mjs").into()
             }

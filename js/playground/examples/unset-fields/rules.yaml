@@ -1,0 +1,4 @@
+version: 1
+rules:
+  - {id: unset-means-any, path: "**", filled: true}
+  - {id: any-minor, path: engineVersion, satisfiedBy: version-prefix}

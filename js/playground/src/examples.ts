@@ -1,0 +1,80 @@
+// The examples. Each one's inputs are the files in playground/examples/<id>/.
+
+import type { InputName } from "truedrift";
+
+export interface Example {
+  /** Also the fragment of its link. */
+  id: string;
+  title: string;
+  story: string;
+  /** Something to try next. Backticks mark code. */
+  next: string;
+}
+
+export const EXAMPLES: [Example, ...Example[]] = [
+  {
+    id: "privileged",
+    title: "Edited by hand",
+    story:
+      "Someone made a container privileged. Git never mentions the field, so most tools miss it.",
+    next: "Switch to the text diff and look for it there.",
+  },
+  {
+    id: "reapply-loop",
+    title: "Re-apply loop",
+    story:
+      "Argo CD re-applies a Config Connector SQLUser every minute, because the operator writes into it.",
+    next: "Change `host` in Desired.",
+  },
+  {
+    id: "immutable-annotations",
+    title: "Failing replace",
+    story:
+      "An unchanged DNSRecordSet fails every sync: a replace strips the operator's immutable annotations.",
+    next: "The aligned manifest carries them over.",
+  },
+  {
+    id: "reordered-lists",
+    title: "Reordered lists",
+    story:
+      "ACK reorders a NetworkACL's entries and tags. Order is ignored here, but content is not.",
+    next: "Change a `ruleAction` in Desired.",
+  },
+  {
+    id: "controller-annotations",
+    title: "Terraform annotations",
+    story:
+      "Terraform plans to strip annotations that controllers added, and your own share their prefix.",
+    next: "Delete `limit-rps` from Desired.",
+  },
+  {
+    id: "unset-fields",
+    title: "Unset means any",
+    story:
+      "A Crossplane provider modifies an RDS instance in a loop, over values that AWS filled in.",
+    next: "Add `networkType: DUAL` to Desired.",
+  },
+  {
+    id: "own-operator",
+    title: "Unknown operator",
+    story:
+      "No built-in rule knows this operator, so its reorder and its respelling count as drift.",
+    next: "Add the suggested rules.",
+  },
+  {
+    id: "empty",
+    title: "Your own",
+    story: "Paste or drop your manifests and the live objects: one, or hundreds.",
+    next: "Keep `managedFields` in Live, since they tell who wrote each field.",
+  },
+];
+
+const FILES = import.meta.glob<string>("../examples/*/*.yaml", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+export function exampleText({ id }: Example, input: InputName): string {
+  return FILES[`../examples/${id}/${input}.yaml`] ?? "";
+}

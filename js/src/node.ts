@@ -1,0 +1,10 @@
+// The entry point for Node, which can read the module from disk before the first call.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { initSync } from "../generated/truedrift.js";
+
+initSync({ module: readFileSync(join(__dirname, "truedrift.wasm")) });
+
+export * from "./api.js";

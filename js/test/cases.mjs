@@ -1,0 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { inCheckout } from "./install.mjs";
+
+const folder = inCheckout("tests/cases");
+
+/** The case files that every host runs, each as its name and its cases. */
+export const CASE_FILES = readdirSync(folder, { recursive: true })
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => ({ file, cases: JSON.parse(readFileSync(join(folder, file), "utf8")).cases }));

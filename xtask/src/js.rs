@@ -1,0 +1,113 @@
+//! Builds, tests and lints the npm package and the playground.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::tools::{Tool, Unavailable};
+use crate::wasm;
+
+/// Vite needs `require` of ES modules, which came in Node 20.19 and 22.12.
+const NODE: Tool = Tool {
+    program: "node",
+    packages: &["nodejs=22"],
+    fits: |sh, node| {
+        let answer = cmd!(sh, "{node} --print process.features.require_module").read();
+        answer.is_ok_and(|answer| answer == "true")
+    },
+};
+
+const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+
+/// Builds the package into js/dist, and packs it into dist/.
+pub fn build_package(sh: &Shell) -> Result<()> {
+    static BUILT: OnceLock<()> = OnceLock::new();
+    let sh = &enter(sh)?;
+    if BUILT.get().is_some() {
+        return Ok(());
+    }
+    let version = cmd!(sh, "npm pkg get version").read()?;
+    let expected = env!("CARGO_PKG_VERSION");
+    ensure!(version.trim_matches('"') == expected, "js/package.json is not at version {expected}");
+
+    let module = generate_glue(sh)?;
+    sh.remove_path("dist")?;
+    let output = sh.create_dir("dist")?.join("truedrift.wasm");
+    wasm::optimize(sh, &module, "-O3", &output)?;
+    cmd!(sh, "npm run --silent build").run()?;
+    sh.copy_file("../LICENSE", "LICENSE")?;
+    let destination = sh.create_dir("../dist")?;
+    cmd!(sh, "npm pack --silent --pack-destination {destination}").run()?;
+    BUILT.get_or_init(|| ());
+    Ok(())
+}
+
+/// Builds the site into dist/playground.
+pub fn build_playground(sh: &Shell) -> Result<()> {
+    build_package(sh)?;
+    let sh = &enter(sh)?;
+    Ok(cmd!(sh, "npm run --silent build:playground").run()?)
+}
+
+/// Builds the site, and serves it on loopback until interrupted.
+pub fn serve_playground(sh: &Shell, port: u16) -> Result<()> {
+    build_playground(sh)?;
+    let (sh, port) = (&enter(sh)?, port.to_string());
+    Ok(cmd!(sh, "npm run --silent serve -- --port {port}").run()?)
+}
+
+pub fn test_package(sh: &Shell) -> Result<()> {
+    build_package(sh)?;
+    let sh = &enter(sh)?;
+    cmd!(sh, "cargo test --package truedrift-js").run()?;
+    Ok(cmd!(sh, "npm run --silent test").run()?)
+}
+
+pub fn test_in_browser(sh: &Shell) -> Result<()> {
+    let browser = sh
+        .var_os("CHROMIUM")
+        .map(PathBuf::from)
+        .or_else(|| BROWSERS.iter().find_map(|name| which::which(name).ok()))
+        .context(Unavailable("put chromium on PATH, or set CHROMIUM to its path".into()))?;
+    build_playground(sh)?;
+    let sh = &enter(sh)?;
+    Ok(cmd!(sh, "npm run --silent test:browser").env("CHROMIUM", browser).run()?)
+}
+
+pub fn lint(sh: &Shell) -> Result<()> {
+    let sh = &enter(sh)?;
+    // The type checker reads the glue's declarations.
+    generate_glue(sh)?;
+    Ok(cmd!(sh, "npm run --silent lint").run()?)
+}
+
+/// A shell in js/, with Node on its PATH and the locked dependencies installed.
+fn enter(sh: &Shell) -> Result<Shell> {
+    let sh = sh.clone();
+    sh.change_dir(crate::root().join("js"));
+    NODE.provide(&sh)?;
+    let modified = |path: &str| sh.current_dir().join(path).metadata()?.modified();
+    if modified("node_modules/.package-lock.json").ok() < Some(modified("package-lock.json")?) {
+        cmd!(sh, "npm ci --loglevel=error").run()?;
+    }
+    Ok(sh)
+}
+
+/// Compiles the binding, writes its JavaScript side to js/generated, and returns the module.
+fn generate_glue(sh: &Shell) -> Result<PathBuf> {
+    let folder = crate::root().join("js/generated");
+    Bindgen::new()
+        .input_path(wasm::compile(sh, "truedrift-js")?)
+        .out_name("truedrift")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        // Lets the package replace an instance that has trapped.
+        .reset_state_function(true)
+        .generate(&folder)?;
+    Ok(folder.join("truedrift_bg.wasm"))
+}
