@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
+mod admission;
+mod admission_properties;
 mod cases;
 mod crds;
 mod evidence;
@@ -15,4 +17,5 @@ mod properties;
 mod rule_files;
 mod scenario;
 mod secrets;
+mod terraform;
 mod words;

@@ -95,7 +95,7 @@ fn edit(rng: &mut Rng, spec: &mut Json) {
 }
 
 /// Two edits of one random object, of which one manager owns the live one.
-fn for_each_pair(mut check: impl FnMut(&Engine, &Scenario, &mut Rng)) {
+pub fn for_each_pair(mut check: impl FnMut(&Engine, &Scenario, &mut Rng)) {
     let blank = widget("{}", "{}").source(RULES);
     let engine = blank.engine();
     for seed in SEEDS {
