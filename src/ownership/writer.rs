@@ -35,7 +35,7 @@ impl<'a> Place<'_, 'a> {
     }
 
     fn named_role(&self, name: &str) -> Option<Role> {
-        let rules = self.pair.plan.role_rules().filter(|_| !name.is_empty());
+        let rules = self.rules().chain(self.pair.plan.role_rules()).filter(|_| !name.is_empty());
         let mut claims = rules.filter_map(|rule| Some((rule, rule.words.role.as_ref()?)));
         let (_, claim) = claims.find(|(rule, claim)| claim.covers(name, "") && self.meets(rule))?;
         Some(claim.role)

@@ -58,7 +58,7 @@ pub struct PlannedResource {
 pub struct Phantom {
     /// Where, with list items named by key.
     pub path: String,
-    /// Why it is not drift. `None` if manifest and live agree, as under a map that is planned as unknown.
+    /// Why it is not drift. `None` if manifest and live agree, and the plan just does not know.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
     /// The id of the rule or table that gave the reason.
@@ -165,23 +165,21 @@ fn advise(resource: &mut Resource) {
 
 /// The real changes that the plan does not show, and those that it shows and that are not real.
 fn sort(real: &Resource, shown: &Resource) -> (Vec<String>, Vec<Phantom>) {
+    let (respelled, dropped): (Vec<_>, Vec<_>) =
+        shown.ignored.iter().partition(|ignored| ignored.reason.is_equivalence());
     let changed = shown.changes.iter().map(|change| change.path.as_str());
-    let dropped = shown.ignored.iter().filter(|ignored| !ignored.reason.is_equivalence());
-    let planned: Vec<_> = changed.chain(dropped.map(|ignored| ignored.path.as_str())).collect();
+    let planned: Vec<_> = changed.chain(dropped.iter().map(|it| it.path.as_str())).collect();
     let real_paths: Vec<_> = real.changes.iter().map(|change| change.path.as_str()).collect();
+    let hidden = unrelated(&real_paths, &planned).map(str::to_owned).collect();
 
-    let reasons = shown.ignored.iter().chain(&real.ignored).map(|it| (it.path.as_str(), it));
-    let reasons: HashMap<_, _> = reasons.collect();
-    let respelled = shown.ignored.iter().filter(|ignored| ignored.reason.is_equivalence());
-    let phantom = unrelated(&planned, &real_paths).chain(respelled.map(|it| it.path.as_str()));
-    let explained: HashSet<_> = real.ignored.iter().map(|ignored| ignored.path.as_str()).collect();
-    let phantom = phantom.map(|path| {
-        let ignored =
-            reasons.get(path).filter(|it| it.reason.is_equivalence() || explained.contains(path));
-        let (reason, rule) = ignored.map(|it| (it.reason, it.rule.clone())).unzip();
+    let excuses = respelled.iter().copied().chain(&real.ignored);
+    let excuses: HashMap<_, _> = excuses.map(|ignored| (ignored.path.as_str(), ignored)).collect();
+    let paths = unrelated(&planned, &real_paths).chain(respelled.iter().map(|it| it.path.as_str()));
+    let phantom = paths.map(|path| {
+        let (reason, rule) = excuses.get(path).map(|it| (it.reason, it.rule.clone())).unzip();
         Phantom { path: path.to_owned(), reason, rule }
     });
-    (unrelated(&real_paths, &planned).map(str::to_owned).collect(), phantom.collect())
+    (hidden, phantom.collect())
 }
 
 /// The paths that are neither at, above nor below any of the others.

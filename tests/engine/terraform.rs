@@ -114,7 +114,8 @@ fn an_unknown_value_is_a_real_change_that_may_turn_out_the_same() {
         update([known; 2], [known; 2]),
         "{after: {manifest: null, object: null}, after_unknown: {manifest: true, object: true}}",
     );
-    assert!(read(Engine::builtin(), &plan.to_string()).unwrap().has_drift());
+    let error = read(Engine::builtin(), &plan.to_string()).unwrap_err();
+    assert!(error.message.contains("kubernetes_manifest.w is unknown"), "{error}");
 }
 
 #[test]
