@@ -30,6 +30,7 @@ mod pairing;
 mod report;
 mod rules;
 mod schema;
+mod suggest;
 mod terraform;
 
 pub use admission::{Admission, AdmissionLog};
@@ -40,6 +41,7 @@ pub use input::Source;
 pub use pairing::{InventoryItem, inventory};
 pub use report::*;
 pub use rules::RuleInfo;
+pub use suggest::Suggestion;
 pub use terraform::{Phantom, PlanDiff, PlannedResource};
 
 /// Compares desired with live. Each is JSON or YAML: one object, a stream or a list.

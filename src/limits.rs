@@ -23,3 +23,6 @@ pub const EXPRESSION_DEPTH: usize = 16;
 
 /// Bytes in a compiled regular expression.
 pub const REGEX_BYTES: usize = 256 << 10;
+
+/// Rules in one suggestion. Once they are in use, a second run finds the next ones.
+pub const SUGGESTED_RULES: usize = 256;

@@ -20,6 +20,16 @@ pub(super) fn list<'a>(delta: &Delta<'a>, masker: &Masker<'_, 'a>) -> (Vec<Chang
     (listing.changes, listing.ignored)
 }
 
+/// How many changes [`list`] would give.
+pub(crate) fn count_changes(delta: &Delta) -> usize {
+    let own = match as_one_change(delta).map_or(delta.finding, Finding::Drift) {
+        Finding::Drift(_) => return 1,
+        Finding::List(list) => list.order.is_some_and(|order| order.has_drift()),
+        _ => false,
+    };
+    usize::from(own) + delta.finding.children().iter().map(count_changes).sum::<usize>()
+}
+
 struct Listing<'l, 'p, 'a> {
     masker: &'l Masker<'p, 'a>,
     path: String,

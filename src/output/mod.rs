@@ -9,6 +9,7 @@ mod rebuild;
 
 use serde_json::Value as Json;
 
+pub(crate) use self::findings::count_changes;
 pub(crate) use self::mask::Masker;
 use self::rebuild::{Noise, Side};
 use crate::Options;

@@ -119,6 +119,14 @@ impl UserRules {
     }
 }
 
+/// Writes a rule file.
+pub(crate) fn rule_file(rules: Vec<Json>, disable: Vec<Json>) -> String {
+    let lists = [("rules", rules), ("disable", disable)];
+    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    let members = lists.map(|(key, list)| (key, Json::from(list)));
+    document::to_yaml(&members.chain([("version", FORMAT_VERSION.into())]).collect())
+}
+
 fn check_version(version: Field) -> Read<()> {
     match version.value.view() {
         View::Number(Number::Integer(FORMAT_VERSION)) | View::String("1") => Ok(()),

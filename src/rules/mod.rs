@@ -20,7 +20,7 @@ use serde_json::Value as Json;
 pub(crate) use self::condition::{Scope, Start};
 pub(crate) use self::example::{Example, read_examples};
 pub(crate) use self::field::Field;
-pub(crate) use self::file::{UserRule, UserRules};
+pub(crate) use self::file::{UserRule, UserRules, rule_file};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::rule::{
     DefaultValue, FieldChain, Filled, Immutable, Role, Rule, StoredAs, Words,

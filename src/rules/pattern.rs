@@ -50,6 +50,15 @@ impl Pattern {
         text.replace('\\', r"\\").replace('*', r"\*")
     }
 
+    /// The same for a [name](Self::name), where slashes would make a regular expression.
+    pub fn escape_name(text: &str) -> String {
+        if text.starts_with('/') {
+            format!("/{}/", regex_lite::escape(text))
+        } else {
+            Self::escape(text)
+        }
+    }
+
     pub fn matches(&self, text: &str) -> bool {
         match self {
             Self::Exact(exact) => exact == text,
