@@ -9,6 +9,7 @@ mod patch;
 mod terminal;
 mod terraform;
 mod text;
+mod values;
 mod webhook;
 
 use std::io::Write;

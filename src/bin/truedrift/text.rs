@@ -2,22 +2,11 @@
 
 use std::collections::HashMap;
 use std::io::{Result, Write};
-use std::time::Duration;
 
-use anstyle::Style;
-use serde_json::Value as Json;
-use similar::{ChangeTag, TextDiff};
-use truedrift::{
-    Action, Change, ChangeKind, Diff, Engine, Identity, Ignored, Resource, Verdict, to_yaml,
-};
+use truedrift::{Action, Change, ChangeKind, Diff, Engine, Identity, Ignored, Resource, Verdict};
 
 use crate::terminal::{BOLD, DIM, GREEN, Plain, RED, YELLOW};
-
-/// Lines of context around each edit of a long value.
-const CONTEXT_LINES: usize = 2;
-
-/// Two huge unrelated texts get a coarser diff after this long.
-const LINE_DIFF_TIME: Duration = Duration::from_millis(200);
+use crate::values;
 
 /// With an engine to `explain` from, also lists what was ignored.
 pub fn write(out: &mut dyn Write, diff: &Diff, explain: Option<&Engine>) -> Result<()> {
@@ -85,56 +74,8 @@ pub fn write_change(out: &mut dyn Write, change: &Change) -> Result<()> {
         write!(out, "  {RED}immutable{RED:#}")?;
     }
     writeln!(out)?;
-    write_values(out, change.live.as_ref(), change.desired.as_ref())?;
+    values::write(out, change.live.as_ref(), change.desired.as_ref())?;
     change.hint.iter().try_for_each(|hint| writeln!(out, "    {DIM}hint: {}{DIM:#}", Plain(hint)))
-}
-
-/// Shows what an apply would do: `-` is live, and `+` is desired.
-fn write_values(out: &mut dyn Write, live: Option<&Json>, desired: Option<&Json>) -> Result<()> {
-    let (live, desired) = match (live, desired) {
-        (Some(Json::String(live)), Some(Json::String(desired)))
-            if has_lines(live) || has_lines(desired) =>
-        {
-            (live.clone(), desired.clone())
-        }
-        _ => (live.map(to_yaml).unwrap_or_default(), desired.map(to_yaml).unwrap_or_default()),
-    };
-    let [live_lines, desired_lines] =
-        [&live, &desired].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    if live_lines.len().max(desired_lines.len()) <= 1 {
-        live_lines.iter().try_for_each(|line| write_line(out, ChangeTag::Delete, line))?;
-        return desired_lines.iter().try_for_each(|line| write_line(out, ChangeTag::Insert, line));
-    }
-    let lines =
-        TextDiff::configure().timeout(LINE_DIFF_TIME).diff_slices(&live_lines, &desired_lines);
-    for (index, hunk) in lines.grouped_ops(CONTEXT_LINES).iter().enumerate() {
-        if index > 0 {
-            writeln!(out, "    {DIM}  ...{DIM:#}")?;
-        }
-        for line in hunk.iter().flat_map(|operation| lines.iter_changes(operation)) {
-            write_line(out, line.tag(), line.value())?;
-        }
-    }
-    Ok(())
-}
-
-fn has_lines(text: &str) -> bool {
-    text.trim_end_matches('\n').contains('\n')
-}
-
-fn write_line(out: &mut dyn Write, tag: ChangeTag, line: &str) -> Result<()> {
-    let (style, sign): (Style, _) = match tag {
-        ChangeTag::Delete => (RED, '-'),
-        ChangeTag::Insert => (GREEN, '+'),
-        ChangeTag::Equal => (DIM, ' '),
-    };
-    let ending =
-        if line.ends_with('\n') || tag == ChangeTag::Equal { "" } else { "  (no final newline)" };
-    writeln!(
-        out,
-        "    {style}{sign} {}{style:#}{ending}",
-        Plain(line.strip_suffix('\n').unwrap_or(line))
-    )
 }
 
 /// Groups the paths under their reasons, in order of first appearance.

@@ -1,0 +1,143 @@
+//! `truedrift diff` and `truedrift align` on files.
+#![cfg(test)]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs};
+
+fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    for (file, text) in files {
+        let path = folder.join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_truedrift"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.env_remove("TRUEDRIFT_RULES").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run(folder: &Path, arguments: &str, stdin: &str) -> (i32, String) {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
+}
+
+fn config_map(name: &str, data: &str) -> String {
+    format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: {name}}}\ndata: {data}\n")
+}
+
+#[test]
+fn the_exit_code_tells_in_sync_drift_and_error() {
+    let (fast, slow) = (config_map("a", "{mode: fast}"), config_map("a", "{mode: slow}"));
+    let folder = folder("exit-codes", &[("a.yaml", &fast)]);
+    assert_eq!(run(&folder, "diff a.yaml -", &fast), (0, "In sync: 1 object\n".to_owned()));
+    let report = "\
+ConfigMap a  drift: update
+  data.mode  changed
+    - live     slow
+    + desired  fast
+
+Drift: 1 change in 1 of 1 object
+";
+    assert_eq!(run(&folder, "diff a.yaml -", &slow), (1, report.to_owned()));
+    for (arguments, stdin, message) in [
+        ("diff a.yaml -", "a: [\n", "error: standard input:"),
+        ("diff a.yaml gone.yaml", "", "cannot read gone.yaml"),
+        ("diff - -", "", "only one input"),
+        ("diff a.yaml a.yaml --rules a.yaml", "", "a.yaml:1:1"),
+    ] {
+        let (code, output) = run(&folder, arguments, stdin);
+        assert!(code == 2 && output.contains(message), "{arguments}: {output}");
+    }
+}
+
+#[test]
+fn a_folder_is_read_in_depth_and_other_files_are_counted() {
+    let (a, b) = (config_map("a", "{}"), config_map("b", "{}"));
+    let files = [
+        ("app/a.yaml", a.as_str()),
+        ("app/more/b.YML", &b),
+        ("app/kustomization.yaml", "resources: [a.yaml]"),
+        ("app/README.md", "# App"),
+        ("app/._a.yaml", "\0\u{5}"),
+        ("app/.git/config.yaml", "[unread"),
+    ];
+    let (code, output) = run(&folder("folders", &files), "diff app -", &format!("{a}---\n{b}"));
+    assert_eq!((code, output.as_str()), (0, "In sync: 2 objects, 3 files skipped\n"));
+}
+
+#[test]
+fn a_long_string_is_diffed_by_line() {
+    let text = |middle| config_map("a", &format!(r#"{{k: "1\n2\n3\n4\n{middle}\n5\n6\n7\n"}}"#));
+    let (_, output) =
+        run(&folder("lines", &[("a.yaml", &text("new"))]), "diff a.yaml -", &text("old"));
+    assert!(
+        output.contains(
+            "(- live, + desired)\n      3\n      4\n    - old\n    + new\n      5\n      6\n\n"
+        ),
+        "{output}"
+    );
+}
+
+#[test]
+fn manifest_text_cannot_steer_the_terminal() {
+    let hostile = r#""\e[2J\r\a\u009b\u202e""#;
+    let desired = config_map(hostile, &format!(r#"{{{hostile}: {hostile}, k: "\e[31m\nb\nc"}}"#));
+    let folder = folder(
+        "controls",
+        &[("a.yaml", &desired), ("b.yaml", &config_map(hostile, r#"{k: "a\nb"}"#))],
+    );
+    let output = command(&folder, "diff a.yaml b.yaml --explain")
+        .env("CLICOLOR_FORCE", "1")
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("\u{1b}[1m"), "a terminal gets colour");
+    assert!(
+        !text.contains(['\r', '\u{7}', '\u{9b}', '\u{202e}']) && !text.contains("\u{1b}[2J"),
+        "{text:?}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let many: String =
+        (0..3000).map(|index| format!("---\n{}", config_map(&format!("n{index}"), "{}"))).collect();
+    let folder = folder("pipe", &[("a.yaml", &many), ("none.json", "[]")]);
+    for (arguments, code) in [
+        ("diff a.yaml none.json", 1),
+        ("diff a.yaml none.json -o json", 1),
+        ("align a.yaml a.yaml", 0),
+    ] {
+        let mut child = command(&folder, arguments).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr.as_slice()),
+            (Some(code), &b""[..]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn align_prints_secrets_only_on_request() {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\nstringData:\n  k: heron-41\n";
+    let folder = folder("align", &[("a.yaml", secret)]);
+    assert_eq!(
+        run(&folder, "align a.yaml a.yaml --show-secrets", ""),
+        (0, format!("---\n{secret}"))
+    );
+    let (_, masked) = run(&folder, "align a.yaml a.yaml", "");
+    assert!(masked.contains("secrets-are-masked") && !masked.contains("heron"), "{masked}");
+}
