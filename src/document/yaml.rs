@@ -12,6 +12,9 @@ use super::{Arena, Document, Documents, Value, scalar, too_deep};
 use crate::error::{ErrorKind, Fault};
 use crate::limits;
 
+/// What a node counts for against the alias limits: its size on 64 bits, so that hosts agree.
+const NODE_BYTES: usize = 24;
+
 pub(super) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
     let mut builder = Builder {
         arena,
@@ -162,7 +165,7 @@ impl<'a> Builder<'a> {
             Node::Array { len: open.children, count }
         };
         if !open.merges.is_empty() {
-            self.spend(count * size_of::<Node>())?;
+            self.spend(count * NODE_BYTES)?;
             let merged =
                 merge(self.arena.value(&self.nodes[open.start..]), &open.merges, self.arena)?;
             self.nodes.truncate(open.start);
@@ -220,7 +223,7 @@ impl Open {
 
 fn expanded_size(nodes: &[Node]) -> usize {
     let text = |node: &Node| if let Node::String(text) = node { text.len() } else { 0 };
-    size_of_val(nodes) + nodes.iter().map(text).sum::<usize>()
+    nodes.len() * NODE_BYTES + nodes.iter().map(text).sum::<usize>()
 }
 
 /// Expands each `<<` where it stands: it overrides earlier keys, and of its maps the first wins.
