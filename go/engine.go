@@ -67,12 +67,13 @@ func compare[T any](
 		w.files(desiredFiles)
 		w.files(liveFiles)
 		w.options(options)
-	}, read)
+	}, result(read))
 }
 
 // method calls a method of the engine resource, in an instance from the pool.
 func method[T any](
-	ctx context.Context, e *Engine, name string, write func(*writer), read func(*reader) T,
+	ctx context.Context, e *Engine, name string, write func(*writer),
+	read func(*reader) (T, error),
 ) (none T, err error) {
 	i, err := e.pool.get(ctx)
 	if err != nil {

@@ -10,9 +10,11 @@ import (
 
 // The core module's names for what wit/engine.wit declares.
 const (
-	witInterface  = "truedrift:engine/api@0.1.0"
-	compileExport = "#[static]engine.compile"
-	diffExport    = "#[method]engine.diff"
+	witInterface    = "truedrift:engine/api@0.1.0"
+	compileExport   = "#[static]engine.compile"
+	diffExport      = "#[method]engine.diff"
+	terraformExport = "#[method]engine.terraform"
+	admitExport     = "#[method]engine.admit"
 )
 
 // instance is one sandbox, with its own memory and its own copy of the compiled rules. It serves
@@ -40,7 +42,8 @@ func (r *Runtime) instantiate(ctx context.Context, rules Files) (*instance, erro
 		realloc: module.ExportedFunction("cabi_realloc"),
 		exports: map[string]export{},
 	}
-	i.engine, err = invoke(ctx, i, compileExport, func(w *writer) { w.files(rules) }, (*reader).u32)
+	write := func(w *writer) { w.files(rules) }
+	i.engine, err = invoke(ctx, i, compileExport, write, result((*reader).u32))
 	if err != nil {
 		i.close(ctx)
 		return nil, err
@@ -48,22 +51,12 @@ func (r *Runtime) instantiate(ctx context.Context, rules Files) (*instance, erro
 	return i, nil
 }
 
-// invoke calls a function that returns result<T, error>. After a trap the instance's state is
-// unknown, so it is closed.
+// invoke calls a function of the interface. After a trap the instance's state is unknown, so it is
+// closed.
 func invoke[T any](
-	ctx context.Context, i *instance, name string, write func(*writer), read func(*reader) T,
-) (T, error) {
-	var value T
-	var refusal error
-	trap := i.call(ctx, name, write, func(r *reader) {
-		failed := r.bool()
-		r.align()
-		if failed {
-			refusal = r.error()
-		} else {
-			value = read(r)
-		}
-	})
+	ctx context.Context, i *instance, name string, write func(*writer), read func(*reader) (T, error),
+) (value T, refusal error) {
+	trap := i.call(ctx, name, write, func(r *reader) { value, refusal = read(r) })
 	if trap == nil {
 		return value, refusal
 	}

@@ -106,3 +106,15 @@ func list[T any](r *reader, read func(*reader) T) []T {
 	r.at = resume
 	return items
 }
+
+// result makes a function that reads a result<T, error>.
+func result[T any](read func(*reader) T) func(*reader) (T, error) {
+	return func(r *reader) (none T, _ error) {
+		failed := r.bool()
+		r.align()
+		if failed {
+			return none, r.error()
+		}
+		return read(r), nil
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 )
 
 // DefaultMemoryLimit is the memory cap of one instance unless [Config] sets another.
@@ -68,7 +69,8 @@ func Load(ctx context.Context, component []byte, config Config) (*Runtime, error
 }
 
 func (r *Runtime) compile(ctx context.Context, core []byte) (err error) {
-	if r.module, err = r.wazero.CompileModule(ctx, core); err != nil {
+	onAllCores := experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0))
+	if r.module, err = r.wazero.CompileModule(onAllCores, core); err != nil {
 		return err
 	}
 	if _, ok := r.module.ExportedFunctions()[witInterface+compileExport]; !ok {

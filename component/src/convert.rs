@@ -2,8 +2,8 @@
 //!
 //! Results are taken apart field by field, so a field that the WIT lacks fails the build.
 
-use serde_json::Value as Json;
-use truedrift::{Change, Diff, Error, Identity, Ignored, Options, Resource, Sides};
+use serde::Serialize;
+use truedrift::{Admission, Change, Diff, Error, Identity, Ignored, Options, Resource, Sides};
 
 use crate::api;
 
@@ -73,7 +73,7 @@ impl From<Resource> for api::ResourceDiff {
             changes: each(changes),
             ignored: each(ignored),
             hints,
-            patch: text(Json::Array(patch)),
+            patch: text(patch),
             original: original.map(Into::into),
             normalized: normalized.map(Into::into),
             aligned: aligned.map(text),
@@ -100,6 +100,12 @@ impl From<Sides> for api::Sides {
     }
 }
 
+impl From<Admission> for api::Admission {
+    fn from(admission: Admission) -> Self {
+        Self { response: admission.response(), log: admission.log.map(text) }
+    }
+}
+
 impl From<Error> for api::Error {
     fn from(Error { kind, message, input, file, line, column, help }: Error) -> Self {
         Self { kind: kind.into(), message, input: input.into(), file, line, column, help }
@@ -110,6 +116,6 @@ fn each<T, U: From<T>>(items: Vec<T>) -> Vec<U> {
     items.into_iter().map(U::from).collect()
 }
 
-fn text(value: Json) -> String {
-    value.to_string()
+pub fn text(value: impl Serialize) -> api::Json {
+    serde_json::to_string(&value).expect("the library's results are JSON")
 }

@@ -36,8 +36,20 @@ impl api::GuestEngine for Engine {
     ) -> Result<api::Diff, api::Error> {
         Ok(Engine::diff(self, &sources(&desired), &sources(&live), &options.into())?.into())
     }
+
+    fn terraform(&self, plan: api::Source, options: api::Options) -> Result<api::Json, api::Error> {
+        Ok(convert::text(Engine::terraform(self, source(&plan), &options.into())?))
+    }
+
+    fn admit(&self, review: Vec<u8>) -> api::Admission {
+        Engine::admit(self, &review).into()
+    }
 }
 
 fn sources(files: &[api::Source]) -> Vec<Source<'_>> {
-    files.iter().map(|file| Source::new(&file.name, &file.content)).collect()
+    files.iter().map(source).collect()
+}
+
+fn source(file: &api::Source) -> Source<'_> {
+    Source::new(&file.name, &file.content)
 }

@@ -12,7 +12,9 @@ pub fn test(sh: &Shell) -> Result<()> {
     let go = GO.provide(sh)?;
     component::build(sh)?;
     // Go's test cache does not watch files outside the module, such as the component.
-    Ok(cmd!(sh, "{go} test -C go -race -count=1 ./...").run()?)
+    cmd!(sh, "{go} test -C go -count=1 -race .").run()?;
+    // Each example compiles the component, which is slow under the race detector.
+    Ok(cmd!(sh, "{go} test -C go -count=1 ./examples/...").run()?)
 }
 
 pub fn lint(sh: &Shell) -> Result<()> {

@@ -16,7 +16,7 @@ pub const LINTS: &[Step] = &[
 
 fn rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    Ok(cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?)
+    Ok(cmd!(sh, "cargo clippy --workspace --all-targets --keep-going -- -D warnings").run()?)
 }
 
 fn shell(sh: &Shell) -> Result<()> {
