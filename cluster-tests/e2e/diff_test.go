@@ -131,6 +131,42 @@ func TestDiffPicksContextAndNamespaceAsKubectlDoes(t *testing.T) {
 	wantText(t, diff("--context=typo").exits(t, 2).stderr, "typo")
 }
 
+func TestDiffUsesAPodsServiceAccountOnlyWithoutAKubeconfig(t *testing.T) {
+	t.Parallel()
+	if notIsolated != nil {
+		cannotRun(t, "a pod's files need a mount namespace: %v", notIsolated)
+	}
+	n := newNamespace(t)
+	n.createConfigMaps(1)
+	n.account("reader", "get", "configmaps")
+	dir := t.TempDir()
+	authority := n.kubectl("config", "view", "-o=jsonpath={..certificate-authority}").ok(t)
+	writeFile(t, dir, "ca.crt", readFile(t, authority))
+	writeFile(t, dir, "token", n.kubectl("create", "token", "reader").ok(t))
+	writeFile(t, dir, "namespace", n.name)
+
+	inPod := func(kubeconfig string) command {
+		const script = `mount -t tmpfs tmpfs /var/run && mkdir -p /var/run/secrets/kubernetes.io &&
+			cp -r . /var/run/secrets/kubernetes.io/serviceaccount && exec "$0" diff -`
+		port := n.URL[strings.LastIndex(n.URL, ":")+1:]
+		return command{
+			args: []string{"unshare", "--mount", "sh", "-c", script, binary(t)},
+			env: []string{"KUBECONFIG=" + kubeconfig, "HOME=" + dir, "NO_PROXY=127.0.0.1",
+				"KUBERNETES_SERVICE_HOST=127.0.0.1", "KUBERNETES_SERVICE_PORT=" + port},
+			stdin: configMaps(0, 1),
+			dir:   dir,
+		}
+	}
+	inPod("").ok(t)
+
+	broken := writeFile(t, dir, "broken", "users: [{user: {token: heron}, name: ]")
+	failure := inPod(broken).exits(t, 2).stderr
+	wantText(t, failure, broken)
+	wantNoText(t, failure, "heron")
+	// The administrator's context is in the default namespace, which lacks the object.
+	inPod("absent:" + n.Kubeconfig).exits(t, 1)
+}
+
 func TestDiffReadsObjectsThatHaveNoNamespace(t *testing.T) {
 	t.Parallel()
 	n := newNamespace(t)

@@ -2,6 +2,7 @@
 
 mod bench;
 mod component;
+mod e2e;
 mod go;
 mod js;
 mod lint;
@@ -40,6 +41,8 @@ enum Task {
     },
     /// Time each interface beside its peers
     Bench(bench::Options),
+    /// Time cluster diff beside kubectl diff, and the webhook
+    BenchCluster,
 }
 
 const ARTIFACTS: &[Step] = &[
@@ -67,6 +70,7 @@ fn run(task: Task) -> Result<()> {
         Task::Lint(selection) => selection.run_available(&sh, lint::LINTS),
         Task::Playground { port } => js::serve_playground(&sh, port),
         Task::Bench(options) => bench::run(&sh, &options),
+        Task::BenchCluster => e2e::bench(&sh),
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::steps::Step;
-use crate::{component, go, js};
+use crate::{component, e2e, go, js};
 
 pub const SUITES: &[Step] = &[
     Step { name: "engine", about: "the library, the CLI and the shipped rules", run: engine },
@@ -16,6 +16,7 @@ pub const SUITES: &[Step] = &[
         about: "the playground and the package in Chromium",
         run: js::test_in_browser,
     },
+    Step { name: "e2e", about: "the CLI and the webhook with real GitOps tools", run: e2e::test },
 ];
 
 fn engine(sh: &Shell) -> Result<()> {

@@ -1,7 +1,6 @@
 //! One connection to an API server, which only ever reads.
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
 use http_body_util::BodyExt;
@@ -9,7 +8,6 @@ use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
 use hyper::{Request, Response, StatusCode};
 use kube::client::Body;
-use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::core::Status;
 use kube::{Client, Config};
 use tokio::sync::Semaphore;
@@ -60,23 +58,8 @@ impl fmt::Display for Failure {
     }
 }
 
-/// Finds the server and credentials as kubectl does: the named file, `KUBECONFIG` or
-/// `~/.kube/config`, and failing those the pod's service account.
-pub async fn configure(file: Option<&Path>, context: Option<&str>) -> Result<Config, String> {
-    let options = KubeConfigOptions { context: context.map(str::to_owned), ..Default::default() };
-    let config = match (file, context) {
-        (None, None) => return Config::infer().await.map_err(|error| error.to_string()),
-        (None, Some(_)) => Config::from_kubeconfig(&options).await,
-        (Some(file), _) => match Kubeconfig::read_from(file) {
-            Ok(kubeconfig) => Config::from_custom_kubeconfig(kubeconfig, &options).await,
-            Err(error) => Err(error),
-        },
-    };
-    config.map_err(|error| describe(&error))
-}
-
 /// An error and the cause at the bottom of it, which the layers between do not pass on.
-fn describe(error: &dyn std::error::Error) -> String {
+pub fn describe(error: &dyn std::error::Error) -> String {
     let message = error.to_string();
     let cause = std::iter::successors(error.source(), |cause| cause.source()).last();
     match cause.map(ToString::to_string).filter(|cause| !message.contains(cause)) {

@@ -1,6 +1,7 @@
 //! Reads live from a cluster.
 
 mod api;
+mod config;
 mod discovery;
 mod fetch;
 
@@ -55,8 +56,7 @@ impl ClusterArgs {
         let inventory = truedrift::inventory(desired)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
-            let config =
-                api::configure(self.kubeconfig.as_deref(), self.context.as_deref()).await?;
+            let config = config::load(self.kubeconfig.as_deref(), self.context.as_deref()).await?;
             let named = namespace.filter(|namespace| !namespace.is_empty());
             let namespace = named.unwrap_or(&config.default_namespace).to_owned();
             let api = Api::new(config).map_err(|failure| failure.to_string())?;
