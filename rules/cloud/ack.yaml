@@ -74,11 +74,11 @@ rules:
     source: https://github.com/aws-controllers-k8s/community/issues/2053
     match: {group: "*.services.k8s.aws"}
     path:
-      - spec.tags[*]
-      - spec.entries[*]
-      - spec.ingressRules[*]
-      - spec.routes[*]
-      - spec.policies[*]
+      - spec[?not has($desired.spec.tags)].tags[*]
+      - spec[?not has($desired.spec.entries)].entries[*]
+      - spec[?not has($desired.spec.ingressRules)].ingressRules[*]
+      - spec[?not has($desired.spec.routes)].routes[*]
+      - spec[?not has($desired.spec.policies)].policies[*]
       - spec.inlinePolicies.*
     when: not $.metadata.annotations["services.k8s.aws/adopt*"]
     managers: [controller]

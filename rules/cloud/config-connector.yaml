@@ -243,34 +243,67 @@ rules:
 
   - id: config-connector/sets
     reason: Google Cloud keeps these lists as sets, and returns them in an order of its own.
-    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/issues/465
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/tree/master/third_party/github.com/hashicorp/terraform-provider-google-beta
     match: {group: "*.cnrm.cloud.google.com"}
     path:
       - spec.access
+      - spec.allow
+      - spec.auditConfigs
+      - spec.backend
       - spec.bindings
       - spec.bindings[*].members
-      - spec.auditConfigs
-      - spec.permissions
-      - spec.allow
       - spec.deny
-      - spec.sourceRanges
       - spec.destinationRanges
-      - spec.sourceTags
-      - spec.targetTags
-      - spec.*ServiceAccounts
-      - spec.nodeLocations
-      - spec.nodeConfig.oauthScopes
-      - spec.serviceAccount.scopes
+      - spec.healthChecks
+      - spec.maintenancePolicy.maintenanceExclusion
       - spec.masterAuthorizedNetworksConfig.cidrBlocks
+      - spec.natIps
+      - spec.nodeConfig.oauthScopes
+      - spec.nodeLocations
+      - spec.permissions
       - spec.privateVisibilityConfig.networks
+      - spec.rrdatas
+      - spec.rrdatasRefs
+      - spec.rule[*].match.config.srcIpRanges
+      - spec.serviceAccount.scopes
       - spec.settings.databaseFlags
       - spec.settings.ipConfiguration.authorizedNetworks
+      - spec.sourceRanges
+      - spec.sourceServiceAccounts
+      - spec.sourceTags
+      - spec.subnetwork
+      - spec.tags
+      - spec.targetServiceAccounts
+      - spec.targetTags
     unordered: true
     examples:
       object: iam.cnrm.cloud.google.com/v1beta1/IAMCustomRole
       desired: {spec: {permissions: [run.jobs.run, run.jobs.get]}}
       silences: {live: {spec: {permissions: [run.jobs.get, run.jobs.run]}}}
       reports: {live: {spec: {permissions: [run.jobs.delete, run.jobs.get, run.jobs.run]}}}
+
+  - id: config-connector/security-policy-rules
+    reason: Cloud Armor evaluates rules by priority, not by position.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/tree/master/third_party/github.com/hashicorp/terraform-provider-google-beta
+    match: {group: compute.cnrm.cloud.google.com, kind: ComputeSecurityPolicy}
+    path: spec.rule
+    keys: [priority]
+    examples:
+      object: compute.cnrm.cloud.google.com/v1beta1/ComputeSecurityPolicy
+      desired: {spec: {rule: [{priority: 2, action: allow}, {priority: 1, action: deny}]}}
+      silences: {live: {spec: {rule: [{priority: 1, action: deny}, {priority: 2, action: allow}]}}}
+      reports: {live: {spec: {rule: [{priority: 1, action: allow}, {priority: 2, action: deny}]}}}
+
+  - id: config-connector/lease-labels
+    reason: With conflict prevention on, the controller renews a lease that it keeps in labels.
+    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/issues/164
+    match: {group: "*.cnrm.cloud.google.com"}
+    path: metadata.labels.cnrm-lease-*
+    filled: true
+    examples:
+      object: pubsub.cnrm.cloud.google.com/v1beta1/PubSubTopic
+      silences: {live: {metadata: {labels: {cnrm-lease-expiration: "1741079700"}}}}
+      reports: {live: {metadata: {labels: {team: pay}}}}
 
   - id: config-connector/bigquery-roles
     reason: BigQuery returns three predefined dataset roles under their basic names.

@@ -81,8 +81,8 @@ rules:
       silences: {live: {data: {tls.crt: Y2VydA==}}, owner: cert-manager-certificates-issuing}
       reports: {live: {data: {tls.crt: Y2VydA==}}, owner: kubectl-edit}
 
-  # Istio, KEDA, OpenShift and many charts inject bundles in the same way, so no annotation is
-  # asked for.
+  # Many operators and charts inject their own bundle, so no annotation is asked for, and their
+  # usual manager names are trusted for this one field.
   - id: cert-manager/ca-injection
     reason: An injector writes the CA bundle over nothing, an empty string or an encoded newline.
     source: https://github.com/chaos-mesh/chaos-mesh/issues/4822
@@ -93,6 +93,8 @@ rules:
       - spec.caBundle
     placeholder: ["", Cg==]
     filled: unclaimed
+    managers: [cainjector, controller, manager, "*webhook*", "*-operator"]
+    role: controller
     examples:
       object: apiregistration.k8s.io/v1/APIService
       silences: {desired: {spec: {caBundle: Cg==}}, live: {spec: {caBundle: b25l}}}

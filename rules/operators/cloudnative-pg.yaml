@@ -55,13 +55,11 @@ rules:
       - spec.managed.roles[*].replication
       - spec.managed.roles[*].superuser
       - spec.monitoring.enablePodMonitor
-      - spec.monitoring.tls.enabled
       - spec.nodeMaintenanceWindow.inProgress
       - spec.postgresql.enableAlterSystem
       - spec.postgresql.pg_*
       - spec.postgresql.shared_preload_libraries
       - spec.postgresql.synchronous.failoverQuorum
-      - spec.postgresql.syncReplicaElectionConstraint.enabled
       - spec.tablespaces[*].temporary
     omitEmpty: true
     examples:
@@ -98,12 +96,14 @@ rules:
       spec.managed.services.additional[*].serviceTemplate.spec.ports[*].protocol: TCP
       spec.monitoring.disableDefaultQueries: false
       spec.monitoring.podMonitor*Relabelings[*].action: replace
+      spec.monitoring.tls.enabled: false
       spec.nodeMaintenanceWindow.reusePVC: true
       spec.plugins[*].enabled: true
       spec.plugins[*].isWALArchiver: false
       spec.postgresGID: 26
       spec.postgresUID: 26
       spec.postgresql.synchronous.dataDurability: required
+      spec.postgresql.syncReplicaElectionConstraint.enabled: false
       spec.primaryUpdateMethod: restart
       spec.primaryUpdateStrategy: unsupervised
       spec.probes.liveness.isolationCheck.enabled: true
