@@ -11,9 +11,12 @@ rules:
       reports: {live: {metadata: {labels: {tier: web}}}, owner: kapp}
 
   - id: kapp/identity
-    reason: kapp records on each object the identity that it was deployed with.
+    reason: kapp marks each object with its application and the identity it was deployed with.
     source: https://github.com/carvel-dev/kapp/blob/develop/pkg/kapp/resources/identity_annotation.go
-    path: metadata.annotations["kapp.k14s.io/identity"]
+    path:
+      - metadata.annotations["kapp.k14s.io/identity"]
+      - metadata.labels["kapp.k14s.io/app"]
+      - metadata.labels["kapp.k14s.io/association"]
     filled: always
     examples:
       object: v1/ConfigMap
@@ -33,11 +36,16 @@ rules:
       silences: {live: {metadata: {annotations: {kapp.k14s.io/original: "{}"}}}, owner: kapp}
       reports: {live: {metadata: {annotations: {kapp.k14s.io/versioned: "yes"}}}, owner: kapp}
 
-  - id: kapp/ownership-labels
-    reason: kapp adds its labels to each object, to the templates in it and to its selectors.
+  - id: kapp/scoping-labels
+    reason: kapp adds its labels to the templates and selectors in an object too.
     source: https://github.com/carvel-dev/kapp/blob/develop/pkg/kapp/config/default.go
-    match: {labels: {kapp.k14s.io/app: "*"}}
-    path: ['**["kapp.k14s.io/app"]', '**["kapp.k14s.io/association"]']
+    match: {group: ["", apps, batch, policy], labels: {kapp.k14s.io/app: "*"}}
+    path:
+      - spec.selector["kapp.k14s.io/app"]
+      - spec.selector.matchLabels["kapp.k14s.io/app"]
+      - spec.template.metadata.labels["kapp.k14s.io/*"]
+      - spec.jobTemplate.spec.template.metadata.labels["kapp.k14s.io/*"]
+      - spec.volumeClaimTemplates[*].metadata.labels["kapp.k14s.io/*"]
     filled: always
     examples:
       object: v1/Service
