@@ -1,4 +1,4 @@
-//! `truedrift diff` and `truedrift align` on files.
+//! `truedrift diff`, `align` and `terraform` on files.
 #![cfg(test)]
 
 use std::io::Write;
@@ -140,4 +140,63 @@ fn align_prints_secrets_only_on_request() {
     );
     let (_, masked) = run(&folder, "align a.yaml a.yaml", "");
     assert!(masked.contains("secrets-are-masked") && !masked.contains("heron"), "{masked}");
+}
+
+#[test]
+fn markdown_keeps_a_manifests_text_inside_one_code_block() {
+    let hostile = config_map("a", r#"{note: "x\n````\n# @team <img src=x>\r```\n"}"#);
+    let folder = folder("markdown", &[("a.yaml", &hostile)]);
+    let markdown = |live: &str| run(&folder, "diff a.yaml - --output markdown", live);
+    assert_eq!(markdown(&hostile), (0, "**In sync: 1 object**\n".to_owned()));
+
+    let (code, output) = markdown(&config_map("a", r#"{note: "x\nold\n"}"#));
+    let parts: Vec<_> = output.split("`````").collect();
+    assert_eq!((code, parts[0]), (1, "**Drift: 1 change in 1 of 1 object**\n\n"));
+    assert!(parts[1].contains("\n+     # @team <img src=x>\\r```\n"), "{output}");
+    assert!(parts[1].contains("\n-     old\n") && parts[2..] == ["\n"], "{output}");
+}
+
+#[test]
+fn markdown_fits_in_a_comment_and_says_what_it_left_out() {
+    let manifests = (0..4000).map(|number| config_map(&format!("map-{number}"), "{}"));
+    let folder =
+        folder("long-markdown", &[("a.yaml", &manifests.collect::<Vec<_>>().join("---\n"))]);
+    let (_, output) = run(&folder, "diff a.yaml - --output markdown", "[]");
+    assert!(output.len() < 65_536 && output.starts_with("**Drift: 4000 changes"));
+    assert!(output.contains("```\n\nLeft out to fit a comment: "));
+}
+
+#[test]
+fn a_patch_is_bare_for_one_object_and_names_its_object_among_several() {
+    let [a, b, c] = ["a", "b", "c"].map(|name| config_map(name, "{mode: fast}"));
+    let folder =
+        folder("patches", &[("a.yaml", &a), ("all.yaml", &format!("{a}---\n{b}---\n{c}"))]);
+    let live = format!("{}---\n{b}", config_map("a", "{mode: slow}"));
+    let patch = r#"[{"op":"replace","path":"/data/mode","value":"fast"}]"#;
+    assert_eq!(run(&folder, "diff a.yaml - --output patch", &a), (0, "[]\n".to_owned()));
+    assert_eq!(run(&folder, "diff a.yaml - --output patch", &live), (1, format!("{patch}\n")));
+
+    let names = r#""apiVersion":"v1","kind":"ConfigMap","namespace":"","name":"a""#;
+    let expected = format!(
+        "{{{names},\"patch\":{patch}}}\nnote: ConfigMap c is missing, so it has no patch\n"
+    );
+    assert_eq!(run(&folder, "diff all.yaml - --output patch", &live), (1, expected));
+}
+
+#[test]
+fn terraform_has_the_exit_codes_of_diff_and_masks_every_format() {
+    let plans = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/plans");
+    for (plan, expected, text) in [
+        ("ingress-phantom.json", 0, "In sync: 0 real changes, 0 hidden and 2 phantom"),
+        ("ingress-hidden-drift.json", 1, "hidden from the plan:"),
+        (".", 2, "is a folder"),
+    ] {
+        let (code, output) = run(&plans, &format!("terraform {plan}"), "");
+        assert!(code == expected && output.contains(text), "{plan}: {output}");
+    }
+    for format in ["text", "json", "markdown"] {
+        let arguments = format!("terraform sensitive.json --output {format}");
+        assert!(!run(&plans, &arguments, "").1.contains("fake-"));
+        assert!(run(&plans, &format!("{arguments} --show-secrets"), "").1.contains("fake-new"));
+    }
 }

@@ -32,17 +32,11 @@ impl Undo {
         }
     }
 
-    /// Adding or removing a value is a change as a whole. Only a map can be stripped in part:
+    /// Adding or removing a value is a change as a whole. But a member can be stripped in part:
     /// git may drop its last annotation while the operator's must stay.
-    fn picks_inside(self, delta: &Delta) -> bool {
-        let may_enter = match self {
-            Self::Respelling => delta.desired.is_some(),
-            Self::Stripping => delta.desired.is_some() || delta.live_index().is_none(),
-        };
-        let mut children = delta.finding.children().iter();
-        may_enter
-            && delta.live.is_some()
-            && children.any(|child| self.picks(child) || self.picks_inside(child))
+    fn looks_inside(self, delta: &Delta) -> bool {
+        let is_stripped_member = matches!(self, Self::Stripping) && delta.live_index().is_none();
+        delta.live.is_some() && (delta.desired.is_some() || is_stripped_member)
     }
 }
 
@@ -64,12 +58,15 @@ impl<'a> Reverter<'a> {
         incoming: Option<Value<'a>>,
         stored: Option<Value<'a>>,
     ) -> Option<Value<'a>> {
-        match delta.finding {
-            _ if self.undo.picks(delta) => stored,
-            _ if !self.undo.picks_inside(delta) => incoming,
-            Finding::List(list) => Some(self.items(list.items, incoming, stored)),
-            _ => Some(self.members(delta, incoming, stored)),
-        }
+        let rebuilt = match delta.finding {
+            _ if self.undo.picks(delta) => return stored,
+            _ if !self.undo.looks_inside(delta) => return incoming,
+            Finding::Drift(_) | Finding::Excused(_) => return incoming,
+            Finding::List(list) => self.items(list.items, incoming, stored),
+            Finding::Map(_) => self.members(delta, incoming, stored),
+        };
+        let stays_removed = incoming.and_then(Value::non_null).is_none() && !rebuilt.has_children();
+        if stays_removed { incoming } else { Some(rebuilt) }
     }
 
     fn members(

@@ -1,4 +1,4 @@
-//! The admission decision. A scenario's desired is the incoming object, and its live the stored one.
+//! The admission decision. A scenario's desired is the incoming object; live is the stored one.
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
@@ -152,7 +152,8 @@ fn a_default_is_not_held_back_when_the_write_changes_what_it_derives_from() {
 fn the_applier_strips_nothing_that_must_survive_but_may_remove_the_rest() {
     let scenario = widget(
         "{size: 2, disks: [{name: a}]}",
-        "{size: 1, id: 7, note: x, network: {vpc: v}, backup: {id: 8, daily: true}, disks: [{name: a, id: 1}, {name: b, id: 2}]}",
+        "{size: 1, id: 7, note: x, network: {vpc: v}, backup: {id: 8, daily: true}, \
+         disks: [{name: a, id: 1}, {name: b, id: 2}]}",
     );
     let scenario = scenario
         .rule(SET_ONCE)

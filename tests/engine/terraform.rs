@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use truedrift::{Action, Engine, Error, Options, PlanDiff, Source};
 
-use crate::scenario::{engine, yaml};
+use crate::scenario::{engine, widget, yaml};
 
 fn recorded(name: &str) -> Json {
     let path = format!("{}/tests/plans/{name}.json", env!("CARGO_MANIFEST_DIR"));
@@ -12,8 +12,9 @@ fn recorded(name: &str) -> Json {
 
 /// An update of a Widget, from the `spec` of its manifest and object, before and after.
 fn update(manifests: [&str; 2], objects: [&str; 2]) -> Json {
-    let widget = |spec| json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "w"}, "spec": yaml(spec)});
-    let state = |index: usize| json!({"manifest": widget(manifests[index]), "object": widget(objects[index])});
+    let widget = |spec| widget(spec, "{}").desired;
+    let state =
+        |at: usize| json!({"manifest": widget(manifests[at]), "object": widget(objects[at])});
     let change = json!({"actions": ["update"], "before": state(0), "after": state(1)});
     json!({"format_version": "1.2", "resource_changes": [
         {"address": "aws_vpc.main", "type": "aws_vpc", "change": {"actions": ["delete"]}},

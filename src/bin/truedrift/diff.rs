@@ -110,6 +110,10 @@ fn with_cluster(
     }
     let options = Options { namespace: Some(live.namespace.clone()), ..options };
     let mut diff = engine.diff(&desired.sources(), &live.sources(), &options)?;
+    // With no live object to go by, the library takes a missing one to be namespaced.
+    for resource in diff.resources.iter_mut().filter(|it| live.is_cluster_scoped(&it.identity)) {
+        resource.identity.namespace.clear();
+    }
     // Beyond what desired names, only CRDs were read.
     diff.unmanaged.clear();
     diff.skipped.extend(desired.skipped);

@@ -41,6 +41,10 @@ pub async fn resources(api: &Api, api_version: &str) -> Result<Vec<Resource>, Fa
 
 /// A version of this group in which the server serves the kind.
 pub async fn served_version(api: &Api, group: &str, kind: &str) -> Result<Option<String>, Failure> {
+    // The core group has only one version.
+    if group.is_empty() {
+        return Ok(None);
+    }
     let group: APIGroup = read_or_empty(api, &format!("/apis/{group}")).await?;
     for version in group.versions {
         let served = resources(api, &version.group_version).await?;

@@ -41,9 +41,16 @@ pub struct Snapshot {
     objects: Vec<String>,
     /// The CRDs that the server refused to show.
     pub forbidden_crds: Vec<String>,
+    /// The apiVersion and kind of each resource that has no namespaces.
+    cluster_scoped: Vec<(String, String)>,
 }
 
 impl Snapshot {
+    pub fn is_cluster_scoped(&self, object: &Identity) -> bool {
+        let mut kinds = self.cluster_scoped.iter();
+        kinds.any(|(api_version, kind)| *api_version == object.api_version && *kind == object.kind)
+    }
+
     pub fn sources(&self) -> Vec<Source<'_>> {
         // An empty list tells the library that no object exists, should that be all.
         let texts = self.objects.iter().map(String::as_str).chain(["[]"]);
@@ -92,6 +99,7 @@ impl Reader<'_> {
         for part in try_join_all(reads).await?.into_iter().flatten() {
             whole.objects.extend(part.objects);
             whole.forbidden_crds.extend(part.forbidden_crds);
+            whole.cluster_scoped.extend(part.cluster_scoped);
         }
         Ok(whole)
     }
@@ -126,6 +134,9 @@ impl Reader<'_> {
         };
         let (objects, mut snapshot) = try_join(fetcher.fetch(keys), crd).await?;
         snapshot.objects.extend(objects);
+        if !resource.namespaced {
+            snapshot.cluster_scoped.push((resource.api_version.clone(), resource.kind.clone()));
+        }
         Ok(snapshot)
     }
 
@@ -172,8 +183,7 @@ impl Reader<'_> {
         if self.desired_crds().any(is_of_group) {
             return Ok(());
         }
-        Err(format!("{unserved}; if its CRD is not installed yet, add that to the manifests")
-            .into())
+        Err(format!("{unserved}; if it has a CRD that is not installed yet, add that").into())
     }
 
     fn desired_crds(&self) -> impl Iterator<Item = &str> {
