@@ -15,7 +15,7 @@ func TestHelmUpgradesOnceTheWebhookHoldsTheOrder(t *testing.T) {
 	}
 	n := newNamespace(t)
 	helm := func(verb string, flags ...string) command {
-		return n.command(append([]string{"helm", verb, "edge", chart, "-n", n.name}, flags...)...)
+		return n.command("helm", verb, "edge", chart, "-n", n.name).with(flags...)
 	}
 	helm("install").ok(t)
 	n.reconcileACL()
@@ -41,14 +41,19 @@ func TestFluxSeesNoDriftOnceTheWebhookHoldsTheOrder(t *testing.T) {
 apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata: {name: edge}
-spec: {interval: 1m, prune: false, targetNamespace: %s, sourceRef: {kind: GitRepository, name: edge}}
+spec:
+  interval: 1m
+  prune: false
+  targetNamespace: %s
+  sourceRef: {kind: GitRepository, name: edge}
 `, n.name))
 	flux := func(verb string) command {
 		return n.command("flux", verb, "kustomization", "edge", "--path", path, "-n", n.name)
 	}
 	manifests := flux("build").ok(t)
 	reconcile := func() {
-		n.apply(manifests, "--server-side", "--force-conflicts", "--field-manager=kustomize-controller")
+		n.apply(manifests, "--server-side", "--force-conflicts",
+			"--field-manager=kustomize-controller")
 		n.reconcileACL()
 	}
 	reconcile()

@@ -38,7 +38,7 @@ func TestArgoCDReplaceKeepsImmutableAnnotations(t *testing.T) {
 	a.commit(edit(t, manifest, "  labels: {team: storefront}\n", ""))
 	a.sync()
 	live := encode(t, a.read(a.recordSet()))
-	wantText(t, live, `"ttl":60`, `/project-id":"example-project"`, `"cnrm.cloud.google.com/finalizer"`)
+	wantText(t, live, `"ttl":60`, `/project-id":"example-project"`, `/finalizer"`)
 	wantNoText(t, live, "storefront")
 }
 
@@ -82,6 +82,21 @@ func TestArgoCDReorderLoopSettlesAfterOneSync(t *testing.T) {
 	a.reconcileACL()
 	want(t, "resourceVersion", a.version(a.acl()), before)
 	a.awaitStatus(synced)
+}
+
+func TestArgoCDServerSideDiffSettlesToo(t *testing.T) {
+	t.Parallel()
+	a := newNamespace(t).newApp(readFile(t, "testdata/networkacl.yaml"))
+	options := object{"argocd.argoproj.io/compare-options": "ServerSideDiff=true"}
+	a.set(object{"metadata": object{"annotations": options}})
+	round := func(status string) {
+		a.sync("ServerSideApply=true")
+		a.reconcileACL()
+		a.awaitStatus(status)
+	}
+	round(outOfSync)
+	a.enableWebhook()
+	round(synced)
 }
 
 func TestArgoCDSelfHealStopsFighting(t *testing.T) {

@@ -36,7 +36,7 @@ func (c *cluster) startArgoCD(t testing.TB) *argoCD {
 	c.command("kubectl", "apply", "-f", "testdata/argocd.yaml").ok(t)
 	dir := sharedDir(t)
 	part := func(name string, flags ...string) *daemon {
-		program := c.command(append([]string{"argocd", "--redis=127.0.0.1:" + redisPort}, flags...)...)
+		program := c.command("argocd", "--redis=127.0.0.1:"+redisPort).with(flags...)
 		program.env = append(program.env, "ARGOCD_BINARY_NAME=argocd-"+name,
 			"ARGOCD_FAKE_IN_CLUSTER=true", "ARGOCD_GPG_ENABLED=false", "TMPDIR="+dir,
 			"ARGOCD_APP_CONF_PATH="+dir, "ARGOCD_TLS_DATA_PATH="+dir, "ARGOCD_SSH_DATA_PATH="+dir,
@@ -95,8 +95,8 @@ func (n namespace) newApp(manifests string) *app {
 
 func (a *app) git(args ...string) string {
 	a.t.Helper()
-	git := []string{"git", "-C", a.repository, "-c", "user.name=test", "-c", "user.email=test@test"}
-	return a.command(append(git, args...)...).ok(a.t)
+	git := a.command("git", "-C", a.repository, "-c", "user.name=test", "-c", "user.email=t@test")
+	return git.with(args...).ok(a.t)
 }
 
 func (a *app) commit(manifests string) {

@@ -20,7 +20,7 @@ func BenchmarkClusterDiff(b *testing.B) {
 	group := strings.Join([]string{
 		edit(b, readFile(b, "testdata/deployment.yaml"), "\n  name: web", "\n  name: web-NUMBER"),
 		edit(b, readFile(b, "testdata/networkacl.yaml"), "name: edge", "name: edge-NUMBER"),
-		"{apiVersion: v1, kind: Service, metadata: {name: web-NUMBER}, spec: {ports: [{port: 80}]}}",
+		"{apiVersion: v1, kind: Service, metadata: {name: s-NUMBER}, spec: {ports: [{port: 80}]}}",
 		"{apiVersion: v1, kind: ConfigMap, metadata: {name: env-NUMBER}, data: {mode: live}}",
 		"{apiVersion: v1, kind: ConfigMap, metadata: {name: flags-NUMBER}, data: {cart: new}}",
 	}, "\n---\n")
@@ -45,7 +45,8 @@ func BenchmarkClusterDiff(b *testing.B) {
 func BenchmarkWebhook(b *testing.B) {
 	n := newNamespace(b)
 	for _, name := range []string{"deployment", "networkacl", "sqluser"} {
-		n.apply(readFile(b, "testdata/"+name+".yaml"), "--server-side", "--field-manager=argocd-controller")
+		manifest := readFile(b, "testdata/"+name+".yaml")
+		n.apply(manifest, "--server-side", "--field-manager=argocd-controller")
 	}
 	n.reconcileSQLUser()
 	measure := func(name string, ref object, manager string, patch object, patched bool) {
@@ -80,7 +81,7 @@ func measureReviews(b *testing.B, review string, patched bool) {
 		client := w.client()
 		defer client.CloseIdleConnections()
 		for reviews.Next() {
-			reply, err := client.Post("https://"+w.address+"/mutate", "application/json", bytes.NewReader(body))
+			reply, err := client.Post(w.url("/mutate"), "application/json", bytes.NewReader(body))
 			if err != nil || reply.StatusCode != http.StatusOK {
 				b.Errorf("the review failed: %v, %v", reply, err)
 				return

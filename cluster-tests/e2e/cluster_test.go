@@ -77,18 +77,17 @@ func newNamespace(t testing.TB) namespace {
 }
 
 func (n namespace) kubectl(args ...string) command {
-	return n.command(append([]string{"kubectl", "--namespace", n.name}, args...)...)
+	return n.command("kubectl", "--namespace", n.name).with(args...)
 }
 
 func (n namespace) apply(manifests string, flags ...string) {
 	n.t.Helper()
-	n.kubectl(append([]string{"apply", "-f", "-"}, flags...)...).input(manifests).ok(n.t)
+	n.kubectl("apply", "-f", "-").with(flags...).input(manifests).ok(n.t)
 }
 
 // diff is `truedrift diff -` against this namespace.
 func (n namespace) diff(manifests string, flags ...string) command {
-	args := append([]string{binary(n.t), "diff", "-", "-n", n.name}, flags...)
-	return n.command(args...).input(manifests)
+	return n.command(binary(n.t), "diff", "-", "-n", n.name).with(flags...).input(manifests)
 }
 
 // ref is an object with nothing but its identity.

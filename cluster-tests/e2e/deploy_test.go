@@ -21,17 +21,18 @@ func TestDeployManifests(t *testing.T) {
 	n.diff(manifests).ok(t)
 	wantNoText(t, manifests, "rbac.authorization.k8s.io")
 
-	pod := object(n.read(n.ref("apps/v1", "Deployment", "truedrift")).At("spec", "template", "spec").(map[string]any))
-	container := object(pod["containers"].([]any)[0].(map[string]any))
+	first := "-o=jsonpath={.spec.template.spec.containers[0]}"
+	container := decode[object](t, n.kubectl("get", "deployment/truedrift", first).ok(t))
 
 	// The pod's own arguments and files must start a server that passes the pod's own probe.
 	w := &webhook{dir: t.TempDir()}
 	w.renew(t)
 	must(t, os.Mkdir(w.dir+"/rules", 0o700))
 	writeFile(t, w.dir, "rules/rules.yaml", readFile(t, "../../deploy/base/rules.yaml"))
-	here := strings.NewReplacer("/etc/truedrift/tls/", "", "/etc/truedrift/", "", "0.0.0.0:8443", "127.0.0.1:0")
+	here := strings.NewReplacer(
+		"/etc/truedrift/tls/", "", "/etc/truedrift/", "", "0.0.0.0:8443", "127.0.0.1:0")
 	w.launch(t, decode[[]string](t, here.Replace(encode(t, container["args"]))))
-	probe, err := w.client().Get("https://" + w.address + container.Text("readinessProbe", "httpGet", "path"))
+	probe, err := w.client().Get(w.url(container.Text("readinessProbe", "httpGet", "path")))
 	must(t, err)
 	probe.Body.Close()
 	want(t, "the probe's status", probe.StatusCode, http.StatusOK)

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -19,8 +18,7 @@ type report struct {
 // actions counts the objects that need each action.
 func actions(t testing.TB, diff command, code int) string {
 	t.Helper()
-	diff.args = append(slices.Clone(diff.args), "--output=json")
-	parsed := decode[report](t, diff.exits(t, code).stdout)
+	parsed := decode[report](t, diff.with("--output=json").exits(t, code).stdout)
 	want(t, "the number of unmanaged objects", len(parsed.Unmanaged), 0)
 	counts := map[string]int{}
 	for _, resource := range parsed.Resources {
@@ -31,9 +29,10 @@ func actions(t testing.TB, diff command, code int) string {
 
 // configMaps are the manifests of ConfigMaps numbered from first up to, but without, end.
 func configMaps(first, end int) string {
+	const manifest = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: map-%04d}\n"
 	var manifests strings.Builder
 	for i := first; i < end; i++ {
-		fmt.Fprintf(&manifests, "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: map-%04d}\n", i)
+		fmt.Fprintf(&manifests, manifest, i)
 	}
 	return manifests.String()
 }
@@ -50,7 +49,8 @@ func (n namespace) account(name, verbs, resources string) string {
 	n.t.Helper()
 	n.kubectl("create", "serviceaccount", name).ok(n.t)
 	n.kubectl("create", "role", name, "--verb", verbs, "--resource", resources).ok(n.t)
-	n.kubectl("create", "rolebinding", name, "--role", name, "--serviceaccount", n.name+":"+name).ok(n.t)
+	n.kubectl("create", "rolebinding", name, "--role", name,
+		"--serviceaccount", n.name+":"+name).ok(n.t)
 	config := decode[object](n.t, n.kubectl("config", "view", "--flatten", "-o=json").ok(n.t))
 	token := n.kubectl("create", "token", name).ok(n.t)
 	config["users"] = []object{{"name": "admin", "user": object{"token": token}}}
@@ -98,7 +98,11 @@ func TestDiffPatchRepairsDriftOnce(t *testing.T) {
 func TestDiffKeepsSecretsOutOfEveryOutput(t *testing.T) {
 	t.Parallel()
 	n := newNamespace(t)
-	manifest := "---\n{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {word: old-heron}}"
+	manifest := `
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+stringData: {word: old-heron}`
 	n.apply(manifest)
 	manifest = edit(t, manifest, "old-heron", "new-heron")
 	for _, format := range []string{"text", "json", "markdown", "patch"} {
@@ -123,7 +127,7 @@ func TestDiffPicksContextAndNamespaceAsKubectlDoes(t *testing.T) {
 	n.command("kubectl", "config", file, "set-context", "shop",
 		"--cluster=local", "--user=admin", "--namespace", n.name).ok(t)
 	diff := func(flags ...string) command {
-		return n.command(append([]string{binary(t), "diff", "-", file}, flags...)...).input(configMaps(0, 1))
+		return n.command(binary(t), "diff", "-", file).with(flags...).input(configMaps(0, 1))
 	}
 	diff().exits(t, 1)
 	diff("--context=shop").ok(t)
@@ -164,16 +168,18 @@ func TestDiffUsesAPodsServiceAccountOnlyWithoutAKubeconfig(t *testing.T) {
 	wantText(t, failure, broken)
 	wantNoText(t, failure, "heron")
 	// The administrator's context is in the default namespace, which lacks the object.
-	inPod("absent:" + n.Kubeconfig).exits(t, 1)
+	inPod("absent:"+n.Kubeconfig).exits(t, 1)
 }
 
 func TestDiffReadsObjectsThatHaveNoNamespace(t *testing.T) {
 	t.Parallel()
 	n := newNamespace(t)
 	// Charts often give such objects a namespace, which the server drops.
-	const role = "---\n{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: %s}\n"
+	const role = "---\napiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: %s\n"
 	manifests := fmt.Sprintf(role, "{name: 'system:"+n.name+"'}") +
 		fmt.Sprintf(role, "{name: "+n.name+", namespace: "+n.name+"}")
+	missing := n.diff(manifests).exits(t, 1).stdout
+	wantText(t, missing, "ClusterRole system:", "ClusterRole "+n.name+" ")
 	n.apply(manifests)
 	want(t, "the actions", actions(t, n.diff(manifests), 0), "map[none:2]")
 }
@@ -181,7 +187,11 @@ func TestDiffReadsObjectsThatHaveNoNamespace(t *testing.T) {
 func TestDiffUsesTheCRDIfItMayReadIt(t *testing.T) {
 	t.Parallel()
 	n := newNamespace(t)
-	manifest := "---\n{apiVersion: test.example.com/v1, kind: Widget, metadata: {name: w}, spec: {colours: [a, b]}}"
+	manifest := `
+apiVersion: test.example.com/v1
+kind: Widget
+metadata: {name: w}
+spec: {colours: [a, b]}`
 	n.apply(manifest)
 	reordered := edit(t, manifest, "[a, b]", "[b, a]")
 	want(t, "the actions", actions(t, n.diff(reordered), 0), "map[none:1]")
@@ -221,7 +231,10 @@ spec:
 	const widget = "---\n{apiVersion: %s, kind: Widget, metadata: {name: w}}\n"
 	novel := fmt.Sprintf(widget, "new.example.com/v1")
 	wantText(t, n.diff(novel).exits(t, 2).stderr, "does not serve", "Widget")
-	want(t, "the actions", actions(t, n.diff(novel+crd("new.example.com", "v1")), 1), "map[create:2]")
+	novel += crd("new.example.com", "v1")
+	want(t, "the actions", actions(t, n.diff(novel), 1), "map[create:2]")
+
+	wantText(t, n.diff(fmt.Sprintf(widget, "v1")).exits(t, 2).stderr, "serve Widget at v1;")
 
 	upgraded := fmt.Sprintf(widget, "test.example.com/v2") + crd("test.example.com", "v2")
 	wantText(t, n.diff(upgraded).exits(t, 2).stderr, "test.example.com/v1")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -31,6 +32,11 @@ type command struct {
 type result struct {
 	code           int
 	stdout, stderr string
+}
+
+func (c command) with(args ...string) command {
+	c.args = slices.Concat(c.args, args)
+	return c
 }
 
 func (c command) input(stdin string) command {

@@ -30,7 +30,7 @@ func (n namespace) newWorkspace(manifest string) workspace {
 }
 
 func (w workspace) tofu(args ...string) command {
-	tofu := w.command(append([]string{"tofu"}, args...)...)
+	tofu := w.command("tofu").with(args...)
 	tofu.env = append(tofu.env, "KUBE_CONFIG_PATH="+w.Kubeconfig, "TF_VAR_namespace="+w.name)
 	tofu.dir = w.dir
 	return tofu
@@ -48,12 +48,17 @@ func (w workspace) judge(hasChanges bool) command {
 	return w.command(binary(w.t), "terraform", "-").input(plan)
 }
 
-func TestOpenTofuPlansAPhantomUpdateWithoutTheWebhook(t *testing.T) {
+func TestOpenTofuPhantomUpdateEndsAfterOneForcedApply(t *testing.T) {
 	t.Parallel()
 	w := newNamespace(t).newWorkspace(readFile(t, "testdata/networkacl.yaml"))
 	w.reconcileACL()
 	wantText(t, w.judge(true).ok(t), "phantom", "spec.entries")
 	wantText(t, w.tofu("apply", "plan").exits(t, 1).stderr, "conflict")
+
+	w.enableWebhook()
+	w.tofu("apply", "-auto-approve", "-var=force=true").ok(t)
+	w.reconcileACL()
+	w.tofu("plan", "-detailed-exitcode", "-var=force=true").ok(t)
 }
 
 func TestOpenTofuSettlesWithTheWebhook(t *testing.T) {

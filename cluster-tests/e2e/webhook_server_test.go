@@ -15,10 +15,12 @@ import (
 const reorderReview = `{"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": {
   "uid": "review-1", "operation": "UPDATE", "options": {"fieldManager": "controller"},
   "oldObject": {
-    "apiVersion": "ec2.services.k8s.aws/v1alpha1", "kind": "NetworkACL", "metadata": {"name": "edge"},
+    "apiVersion": "ec2.services.k8s.aws/v1alpha1", "kind": "NetworkACL",
+    "metadata": {"name": "edge"},
     "spec": {"tags": [{"key": "a", "value": "heron"}, {"key": "b", "value": "stork"}]}},
   "object": {
-    "apiVersion": "ec2.services.k8s.aws/v1alpha1", "kind": "NetworkACL", "metadata": {"name": "edge"},
+    "apiVersion": "ec2.services.k8s.aws/v1alpha1", "kind": "NetworkACL",
+    "metadata": {"name": "edge"},
     "spec": {"tags": [{"key": "b", "value": "stork"}, {"key": "a", "value": "heron"}]}}}}`
 
 // review returns the webhook's response to a review, which must allow the write.
@@ -26,7 +28,7 @@ func (w *webhook) review(t testing.TB, review string) object {
 	t.Helper()
 	client := w.client()
 	defer client.CloseIdleConnections()
-	reply, err := client.Post("https://"+w.address+"/mutate", "application/json", strings.NewReader(review))
+	reply, err := client.Post(w.url("/mutate"), "application/json", strings.NewReader(review))
 	must(t, err)
 	return allowed(t, reply)
 }

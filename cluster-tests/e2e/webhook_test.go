@@ -33,7 +33,7 @@ func startWebhook(t testing.TB, dir string, flags ...string) *webhook {
 
 func (w *webhook) launch(t testing.TB, args []string) {
 	t.Helper()
-	w.daemon = command{args: append([]string{binary(t)}, args...), dir: w.dir}.start(t)
+	w.daemon = command{dir: w.dir}.with(binary(t)).with(args...).start(t)
 	atExit(w.stop)
 	w.address = decode[object](t, w.awaitLog(t, `"listening"`)).Text("address")
 }
@@ -46,6 +46,10 @@ func (w *webhook) renew(t testing.TB) {
 	writeFile(t, w.dir, "tls.crt", string(certificate))
 	writeFile(t, w.dir, "tls.key", string(key))
 	w.certificate = certificate
+}
+
+func (w *webhook) url(path string) string {
+	return "https://" + w.address + path
 }
 
 // trust accepts the latest certificate and no other.
@@ -65,7 +69,7 @@ func (c *cluster) webhook(t testing.TB) *webhook {
 	t.Helper()
 	return sharedWebhook.get(t, func(t testing.TB) *webhook {
 		w := startWebhook(t, sharedDir(t))
-		address := object{"url": "https://" + w.address + "/mutate", "caBundle": w.certificate}
+		address := object{"url": w.url("/mutate"), "caBundle": w.certificate}
 		patch := encode(t, []object{
 			{"op": "replace", "path": "/webhooks/0/clientConfig", "value": address},
 			{"op": "replace", "path": "/webhooks/0/timeoutSeconds", "value": 30},

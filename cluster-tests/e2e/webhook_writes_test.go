@@ -35,7 +35,8 @@ func TestWebhookLetsFinalizersBeRemoved(t *testing.T) {
 			n.patch(n.acl(), ack, object{"metadata": object{"finalizers": nil}})
 		},
 		"a person": func() {
-			n.kubectl("patch", "networkacl/edge", "--type=merge", `-p={"metadata":{"finalizers":[]}}`).ok(t)
+			const patch = `{"metadata": {"finalizers": []}}`
+			n.kubectl("patch", "networkacl/edge", "--type=merge", "--patch", patch).ok(t)
 		},
 		"a client that gives no name": func() {
 			live := n.read(n.acl())
