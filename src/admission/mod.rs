@@ -84,7 +84,7 @@ impl Engine {
     ///
     /// Either way the value keeps its owners. Anything else passes untouched, bad input too.
     pub fn admit(&self, review: &[u8]) -> Admission {
-        let arena = Arena::for_text(review.len());
+        let arena = Arena::default();
         let parsed =
             str::from_utf8(review).ok().and_then(|text| document::parse_json(text, &arena));
         let Some(request) = parsed.and_then(|review| review.get("request")) else {

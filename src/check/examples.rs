@@ -116,7 +116,7 @@ impl Sample {
 
 fn holder_shape(held: TypeId) -> Shape {
     let mut shape = Shape::unknown_kind();
-    shape.fields.insert(HOLDER_FIELD.to_owned(), Shape { named: Some(held), ..Shape::default() });
+    shape.fields.get_or_default(HOLDER_FIELD).named = Some(held);
     shape
 }
 

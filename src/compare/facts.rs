@@ -165,7 +165,7 @@ impl<'a> Place<'_, 'a> {
     pub(crate) fn member_may_hold_secrets(&self, key: &str) -> bool {
         let mut may = self.pair.rules.has_typed_secrets;
         for state in self.states.iter().filter(|state| state.leads_to_secret) {
-            state.after_key(key, |next| may |= next.leads_to_secret);
+            state.after_key(key.into(), |next| may |= next.leads_to_secret);
         }
         may || self.is_secret()
     }

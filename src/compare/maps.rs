@@ -124,7 +124,7 @@ fn mark_stale_defaults<'a>(place: &Place<'_, 'a>, members: &mut [Delta<'a>]) {
             && excuse.reason == Reason::Default
             && place
                 .body
-                .and_then(|body| body.member(key))
+                .and_then(|body| body.member(key.into()))
                 .is_none_or(|field| field.default.is_none())
         {
             let after = super::compare(&as_applied.member(key, None, member.live));

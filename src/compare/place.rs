@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::delta::{Delta, Finding, Step};
 use super::facts::Fallback;
-use crate::document::{Arena, Value};
+use crate::document::{Arena, Key, Value};
 use crate::input::Object;
 use crate::ownership::{Managers, Trail};
 use crate::rules::{Node, Plan, Ranked, Rule, RuleSet, Scope, Start, States, Words};
@@ -64,11 +64,12 @@ impl<'p, 'a> Place<'p, 'a> {
         live: Option<Value<'a>>,
     ) -> Place<'c, 'a> {
         let values = [desired.and_then(Value::non_null), live.and_then(Value::non_null)];
-        let field = self.body.and_then(|body| body.member(key));
+        let hashed = Key::from(key);
+        let field = self.body.and_then(|body| body.member(hashed));
         let mut place = Place::unresolved(self.pair, Some(self), Step::Key(key), values, field);
         let mut states = States::new();
         for state in &self.states {
-            state.after_key(key, |next| next.enter(&mut states, place.value(), &place));
+            state.after_key(hashed, |next| next.enter(&mut states, place.value(), &place));
         }
         place.resolve(states, field.and_then(|field| field.named));
         place

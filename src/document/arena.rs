@@ -5,31 +5,47 @@ use std::cell::RefCell;
 use bumpalo::Bump;
 use bumpalo::collections::Vec as BumpVec;
 use serde_json::Value as Json;
-use simd_json::{Buffers, Node, StaticNode};
+use simd_json::{Node, StaticNode};
 
 use super::{Member, Value};
 
-#[derive(Default)]
+/// How many arenas a thread keeps for its next call, and how large each may be.
+const SPARE_ARENAS: usize = 4;
+const SPARE_BYTES: usize = 1 << 20;
+
+thread_local! {
+    /// Getting this much from the allocator would be a tenth of a typical call.
+    static SPARE: RefCell<Vec<Bump>> = const { RefCell::new(Vec::new()) };
+}
+
 pub(crate) struct Arena {
     pub(super) bump: Bump,
-    /// The JSON parser's scratch space, kept from one document to the next.
-    pub(super) json_buffers: RefCell<Option<Buffers>>,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self { bump: SPARE.with_borrow_mut(Vec::pop).unwrap_or_default() }
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        let mut bump = std::mem::take(&mut self.bump);
+        bump.reset();
+        // A thread that is ending has no use for spares.
+        let _ = SPARE.try_with(|spare| {
+            let mut spare = spare.borrow_mut();
+            if spare.len() < SPARE_ARENAS && (1..=SPARE_BYTES).contains(&bump.allocated_bytes()) {
+                spare.push(bump);
+            }
+        });
+    }
 }
 
 impl Arena {
-    /// An arena that usually holds this much text, parsed and compared, without growing.
-    pub fn for_text(bytes: usize) -> Self {
-        Self { bump: Bump::with_capacity(bytes.min(1 << 20) * 6 + 8192), ..Self::default() }
-    }
-
     /// Frees everything, and keeps the memory for the next document.
     pub fn reset(&mut self) {
         self.bump.reset();
-    }
-
-    /// Frees the parser's scratch space, once the last document of a long-lived arena is in.
-    pub fn free_scratch(&self) {
-        self.json_buffers.take();
     }
 
     pub fn alloc<T>(&self, value: T) -> &T {

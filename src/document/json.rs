@@ -1,22 +1,36 @@
 //! JSON: simd-json fills the arena, and serde_json words the errors.
 
+use std::cell::Cell;
+
 use serde::de::IgnoredAny;
-use simd_json::Buffers;
+use simd_json::{Buffers, Tape};
 use smallvec::smallvec;
 
 use super::{Arena, Document, Documents};
 use crate::error::{ErrorKind, Fault};
 use crate::limits;
 
+/// The parser's scratch space is kept between documents, unless one was larger than this.
+const KEPT_SCRATCH_BYTES: usize = 256 << 10;
+
+thread_local! {
+    static SCRATCH: Cell<Option<(Buffers, Tape<'static>)>> = const { Cell::new(None) };
+}
+
 /// Parses one document, which starts at byte `start` of the text being read.
 pub(super) fn parse<'a>(text: &str, start: usize, arena: &'a Arena) -> Option<Document<'a>> {
     // The parser unescapes strings in place.
     let copy = arena.bump.alloc_slice_copy(text.as_bytes());
     let base = copy.as_ptr().addr().wrapping_sub(start);
-    let mut buffers = arena.json_buffers.borrow_mut();
-    let buffers = buffers.get_or_insert_with(|| Buffers::with_max_depth(text.len(), limits::DEPTH));
-    let tape = simd_json::to_tape_with_buffers(copy, buffers).ok()?;
-    Some(Document { root: arena.value(&tape.0), base, text_len: start + text.len() })
+    let new_scratch = || (Buffers::with_max_depth(text.len(), limits::DEPTH), Tape(Vec::new()));
+    let (mut buffers, tape) = SCRATCH.take().unwrap_or_else(new_scratch);
+    let mut tape = tape.reset();
+    let root =
+        simd_json::fill_tape(copy, &mut buffers, &mut tape).ok().map(|()| arena.value(&tape.0));
+    if text.len() <= KEPT_SCRATCH_BYTES {
+        SCRATCH.set(Some((buffers, tape.reset())));
+    }
+    Some(Document { root: root?, base, text_len: start + text.len() })
 }
 
 /// Parses one document, or several written one after another.

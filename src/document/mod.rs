@@ -3,6 +3,7 @@
 mod arena;
 mod emit;
 mod json;
+mod key;
 mod scalar;
 mod value;
 mod yaml;
@@ -11,7 +12,8 @@ use smallvec::SmallVec;
 
 pub(crate) use self::arena::Arena;
 pub use self::emit::to_yaml;
-pub(crate) use self::value::{Member, Number, Value, View, find_member, key_order};
+pub(crate) use self::key::{Key, KeyMap, key_order, same_text};
+pub(crate) use self::value::{Member, Number, Value, View, find_member};
 use crate::error::{ErrorKind, Fault};
 use crate::limits;
 

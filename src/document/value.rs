@@ -1,13 +1,12 @@
 //! A borrowed view of one value in a flat run of nodes.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 use simd_json::{Node, StaticNode};
 
-use super::Arena;
+use super::{Arena, key_order, same_text};
 
 /// A value and, after it, everything inside it. A map's keys and values alternate.
 ///
@@ -154,7 +153,7 @@ impl<'a> Value<'a> {
         if !members.is_sorted_by(|a, b| key_order(a.0, b.0).is_lt()) {
             members.sort_by(|a, b| key_order(a.0, b.0));
             members.dedup_by(|later, earlier| {
-                let repeats = later.0 == earlier.0;
+                let repeats = same_text(later.0, earlier.0);
                 if repeats {
                     *earlier = *later;
                 }
@@ -165,8 +164,9 @@ impl<'a> Value<'a> {
     }
 
     /// A map's value for a key. A `null` counts as absent.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        let (_, value) = self.members().filter(|(name, _)| *name == key).last()?;
+        let (_, value) = self.members().filter(|(name, _)| same_text(name, key)).last()?;
         value.non_null()
     }
 
@@ -190,7 +190,7 @@ impl<'a> Value<'a> {
     pub fn is_identical(self, other: Value) -> bool {
         self.nodes.len() == other.nodes.len()
             && self.nodes.iter().zip(other.nodes).all(|pair| match pair {
-                (Node::String(a), Node::String(b)) => a == b,
+                (Node::String(a), Node::String(b)) => same_text(a, b),
                 (Node::Object { count: a, .. }, Node::Object { count: b, .. })
                 | (Node::Array { count: a, .. }, Node::Array { count: b, .. }) => a == b,
                 (a, b) => view(a) == view(b),
@@ -203,7 +203,10 @@ impl<'a> Value<'a> {
             (View::Map, View::Map) => {
                 let (ours, theirs) = (self.sorted_members(arena), other.sorted_members(arena));
                 ours.len() == theirs.len()
-                    && ours.iter().zip(theirs).all(|(a, b)| a.0 == b.0 && a.1.equals(b.1, arena))
+                    && ours
+                        .iter()
+                        .zip(theirs)
+                        .all(|(a, b)| same_text(a.0, b.0) && a.1.equals(b.1, arena))
             }
             (View::List, View::List) => {
                 self.items().count() == other.items().count()
@@ -229,12 +232,6 @@ impl<'a> Value<'a> {
 /// Looks a key up among [`Value::sorted_members`].
 pub(crate) fn find_member<'a>(members: &[Member<'a>], key: &str) -> Option<Value<'a>> {
     members.binary_search_by(|member| key_order(member.0, key)).ok().map(|index| members[index].1)
-}
-
-/// Byte order. Most keys differ in their first byte, which saves a call to `memcmp`.
-#[inline]
-pub(crate) fn key_order(a: &str, b: &str) -> Ordering {
-    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| a.cmp(b))
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 //!
 //! Rules say where secrets are. Masking then goes by their text, so that it also catches copies.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 
 use base64::Engine as _;
@@ -24,7 +25,7 @@ const MOST_WITH_ONE_START: usize = 16;
 pub(crate) struct Masker<'p, 'a> {
     root: &'p Place<'p, 'a>,
     /// Collected when the first value is shown.
-    secrets: OnceCell<Secrets>,
+    secrets: OnceCell<Secrets<'a>>,
     /// Equal secrets get equal numbers, so that a reader can see which one changed.
     numbers: RefCell<HashMap<String, usize>>,
     masks_shown: Cell<usize>,
@@ -65,10 +66,10 @@ impl<'p, 'a> Masker<'p, 'a> {
             secrets.collect(&self.root.with(self.root.desired, None));
             secrets.collect(&self.root.with(None, self.root.live));
             let recorded = self.root.pair.desired.record.map_or(&[][..], |record| record.secrets);
-            recorded.iter().for_each(|secret| secrets.add_with_encodings(secret));
+            recorded.iter().for_each(|secret| secrets.add(Cow::Borrowed(secret)));
             secrets
         });
-        scalar.scalar_text().is_some_and(|text| secrets.occur_in(text.as_bytes()))
+        scalar.scalar_text().is_some_and(|text| secrets.occur_in(&text))
     }
 
     /// Builds something, and tells whether it got a mask.
@@ -79,17 +80,38 @@ impl<'p, 'a> Masker<'p, 'a> {
 }
 
 #[derive(Default)]
-struct Secrets {
-    short: HashSet<Vec<u8>>,
-    by_start: HashMap<[u8; WINDOW], Vec<Vec<u8>>>,
+struct Secrets<'a> {
+    texts: Vec<Cow<'a, str>>,
+    /// No form of any secret is shorter. Most objects have one secret, their last-applied, and
+    /// show only values that are too short to hold it. Those never need the index.
+    shortest: Option<usize>,
+    forms: OnceCell<Forms>,
 }
 
-impl Secrets {
+impl<'a> Secrets<'a> {
+    fn add(&mut self, secret: Cow<'a, str>) {
+        let may_be_base64 = !secret.starts_with('{');
+        let start = &secret[..secret.floor_char_boundary(SIGNIFICANT_BYTES)];
+        let shortest = if may_be_base64 { 0 } else { start.trim().len() };
+        self.shortest = Some(self.shortest.map_or(shortest, |known| known.min(shortest)));
+        self.texts.push(secret);
+    }
+
+    fn occur_in(&self, text: &str) -> bool {
+        let index = || {
+            let mut forms = Forms::default();
+            self.texts.iter().for_each(|secret| forms.add_with_encodings(secret));
+            forms
+        };
+        self.shortest.is_some_and(|shortest| text.len() >= shortest)
+            && self.forms.get_or_init(index).occur_in(text.as_bytes())
+    }
+
     /// Walks one side, and only where a rule could find a secret.
-    fn collect(&mut self, place: &Place) {
+    fn collect(&mut self, place: &Place<'_, 'a>) {
         let Some(value) = place.value() else { return };
         if let Some(text) = value.scalar_text().filter(|_| place.is_secret()) {
-            return self.add_with_encodings(&text);
+            return self.add(text);
         }
         for (key, member) in value.members().filter(|(key, _)| place.member_may_hold_secrets(key)) {
             self.collect(&place.member(
@@ -102,7 +124,16 @@ impl Secrets {
             self.collect(&place.item(place.desired.and(Some(item)), place.live.and(Some(item))));
         }
     }
+}
 
+/// Secrets in each encoding that a copy may have, indexed for a search in linear time.
+#[derive(Default)]
+struct Forms {
+    short: HashSet<Vec<u8>>,
+    by_start: HashMap<[u8; WINDOW], Vec<Vec<u8>>>,
+}
+
+impl Forms {
     fn add_with_encodings(&mut self, secret: &str) {
         let start = &secret[..secret.floor_char_boundary(SIGNIFICANT_BYTES * 4 / 3)];
         self.add_as_text(start);

@@ -100,7 +100,7 @@ where
             }
             return Ok(Seen { tally, ..seen });
         }
-        let mut arena = Arena::for_text(pieces.first().map_or(0, |piece| piece.range.len()));
+        let mut arena = Arena::default();
         for piece in pieces {
             arena.reset();
             let contents = read_piece(piece, &arena)?;

@@ -15,7 +15,6 @@ pub use self::inventory::{InventoryItem, inventory};
 use self::matcher::{Matcher, Seen};
 use self::wanted::Wanted;
 use crate::compare::{Delta, Place};
-use crate::document::Arena;
 use crate::error::{Error, Input};
 use crate::input::{Object, Origin, Source, read_piece};
 use crate::report::Identity;
@@ -119,13 +118,11 @@ fn contains(text: &str, mark: &str) -> bool {
 }
 
 fn keep<'a, 's>(batch: &'a mut Batch<'s>) -> Result<Kept<'a, 's>, Error> {
-    batch.arena = Arena::for_text(batch.pieces.iter().map(|piece| piece.range.len()).sum());
     let (mut objects, mut tally) = Kept::default();
     for piece in batch.pieces {
         let contents = read_piece(piece, &batch.arena)?;
         tally.count(piece, contents.objects.len(), contents.has_list);
         objects.extend(contents.objects);
     }
-    batch.arena.free_scratch();
     Ok((objects, tally))
 }

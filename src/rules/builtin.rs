@@ -43,7 +43,7 @@ impl Entry {
     }
 
     fn compile(&self) -> Result<Rule, String> {
-        let arena = Arena::for_text(self.body.len());
+        let arena = Arena::default();
         let value = document::parse_json(self.body, &arena).ok_or("not JSON")?;
         let rule = read_rule(Field { key: "rules", value })
             .map_err(|problem| format!("{}: {}", self.id, problem.fault.message))?;

@@ -54,7 +54,7 @@ impl UserRules {
     }
 
     fn read_piece(&mut self, piece: &Piece) -> Result<(), Fault> {
-        let arena = Arena::for_text(piece.range.len());
+        let arena = Arena::default();
         for document in document::parse(piece.text(), &arena)? {
             self.read_document(document.root, piece.source.in_folder)
                 .map_err(|problem| problem.fault.at(document.offset_of(problem.near)))?;

@@ -2,6 +2,7 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
+use crate::document::same_text;
 use crate::limits;
 
 #[derive(Debug, Clone)]
@@ -61,7 +62,7 @@ impl Pattern {
 
     pub fn matches(&self, text: &str) -> bool {
         match self {
-            Self::Exact(exact) => exact == text,
+            Self::Exact(exact) => same_text(exact, text),
             Self::Glob(_) => self.starred(text).is_some(),
             Self::Regex(regex) => regex.is_match(text),
         }

@@ -65,8 +65,17 @@ fn push_quoted(path: &mut String, text: &str) {
     }
 }
 
+/// By table, since every byte of every reported path comes through here.
 fn is_key_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
+    static IS_KEY_BYTE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+            byte += 1;
+        }
+        table
+    };
+    IS_KEY_BYTE[usize::from(byte)]
 }
 
 fn is_word_byte(byte: u8) -> bool {

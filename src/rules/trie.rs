@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::condition::{Condition, ItemTest, Scope, Step};
 use super::{Pattern, Rule};
-use crate::document::Value;
+use crate::document::{Key, KeyMap, Value};
 
 /// A rule and its place among all rules. The higher rank wins.
 #[derive(Debug, Clone)]
@@ -32,7 +31,7 @@ pub(crate) struct Node {
     pub moved_fields: Vec<(String, Arc<Rule>)>,
     /// Whether a `secret` rule ends here or further on.
     pub leads_to_secret: bool,
-    keys: HashMap<String, Node>,
+    keys: KeyMap<Node>,
     key_patterns: Vec<(Pattern, Node)>,
     items: Vec<(ItemTest, Node)>,
     guards: Vec<(Condition, Node)>,
@@ -64,7 +63,7 @@ impl Node {
                 if rest.is_empty() && words.stored_as.is_some() {
                     self.moved_fields.push((key.clone(), ranked.rule.clone()));
                 }
-                self.keys.entry(key.clone()).or_default()
+                self.keys.get_or_default(key)
             }
             Step::Key(pattern) => branch(&mut self.key_patterns, pattern),
             Step::Items(test) => branch(&mut self.items, test),
@@ -100,11 +99,11 @@ impl Node {
 
     /// The nodes that a key leads to.
     #[inline]
-    pub fn after_key<'a>(&'a self, key: &str, mut visit: impl FnMut(&'a Node)) {
+    pub fn after_key<'a>(&'a self, key: Key, mut visit: impl FnMut(&'a Node)) {
         if let Some(next) = self.keys.get(key) {
             visit(next);
         }
-        for (_, next) in self.key_patterns.iter().filter(|(pattern, _)| pattern.matches(key)) {
+        for (_, next) in self.key_patterns.iter().filter(|(pattern, _)| pattern.matches(key.text)) {
             visit(next);
         }
         if self.repeats {

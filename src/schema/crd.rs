@@ -46,11 +46,9 @@ impl Crds {
 
 /// The server reads an object's own names and metadata itself, whatever the schema says.
 fn as_object(mut shape: Shape) -> Shape {
-    shape.fields.extend(Shape::unknown_kind().fields);
-    for key in ["apiVersion", "kind"] {
-        shape.fields.entry(key.to_owned()).or_default();
-    }
-    shape
+    shape.fields.get_or_default("apiVersion");
+    shape.fields.get_or_default("kind");
+    shape.with_metadata()
 }
 
 fn shape(schema: Value) -> Shape {
@@ -62,7 +60,7 @@ fn shape(schema: Value) -> Shape {
     let is_quantity = schema.text("pattern").starts_with(QUANTITY_PATTERN);
 
     let mut shape = Shape {
-        fields: properties.map(|(key, property)| (key.to_owned(), shape(property))).collect(),
+        fields: properties.map(|(key, property)| (key, shape(property))).collect(),
         values: inner("additionalProperties"),
         items: inner("items"),
         keys: keys.filter_map(Value::as_str).map(|key| vec![key.to_owned()]).collect(),
@@ -94,8 +92,10 @@ fn mark_fixed(shape: &mut Shape, rule: &str) {
         else {
             continue;
         };
-        let field =
-            path.split('.').skip(1).try_fold(&mut *shape, |shape, key| shape.fields.get_mut(key));
+        let field = path
+            .split('.')
+            .skip(1)
+            .try_fold(&mut *shape, |shape, key| shape.fields.get_mut(key.into()));
         if let Some(field) = field {
             field.fixed_while_set = true;
         }

@@ -5,12 +5,12 @@ mod crd;
 
 use std::borrow::Cow;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
 pub(crate) use self::builtin::TypeId;
 pub(crate) use self::crd::{CRD_MARK, Crds, crd_target};
+use crate::document::{Key, KeyMap};
 use crate::equivalence::Equivalence;
 use crate::rules::FieldChain;
 
@@ -22,7 +22,7 @@ pub(crate) struct Shape {
     #[serde(rename = "type")]
     pub named: Option<TypeId>,
     /// The fields of a struct.
-    pub fields: HashMap<String, Shape>,
+    pub fields: KeyMap<Shape>,
     /// The values of a free-form map.
     pub values: Option<Box<Shape>>,
     /// The items of a list.
@@ -56,7 +56,8 @@ static CRD_SCHEMA: Cow<str> = Cow::Borrowed("crd/schema");
 static CRD_DEFAULTS: Cow<str> = Cow::Borrowed("crd/defaults");
 
 impl Shape {
-    pub fn member(&self, key: &str) -> Option<&Shape> {
+    #[inline]
+    pub fn member(&self, key: Key) -> Option<&Shape> {
         self.fields.get(key).or(self.values.as_deref())
     }
 
@@ -75,13 +76,14 @@ impl Shape {
 
     /// All that is known of an object whose kind is not: its metadata.
     pub fn unknown_kind() -> Self {
-        let metadata = Self {
-            named: TypeId::named("meta/v1/ObjectMeta"),
-            omit_empty: true,
-            ..Self::default()
-        };
-        let fields = HashMap::from_iter([("metadata".to_owned(), metadata)]);
-        Self { fields, open: true, ..Self::default() }
+        Self { open: true, ..Self::default() }.with_metadata()
+    }
+
+    fn with_metadata(mut self) -> Self {
+        let named = TypeId::named("meta/v1/ObjectMeta");
+        *self.fields.get_or_default("metadata") =
+            Self { named, omit_empty: true, ..Self::default() };
+        self
     }
 }
 
