@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::compare::{Delta, Pair, Place, compare_objects};
 use crate::document::Arena;
-use crate::error::{Error, Input};
+use crate::error::Error;
 use crate::input::{Object, Source};
 use crate::report::Diff;
 use crate::rules::{RuleInfo, RuleSet, UserRule, UserRules};
@@ -48,16 +48,13 @@ impl Engine {
         &BUILTIN
     }
 
-    /// Compiles rule files and CRDs on top of the built-in rules.
+    /// Compiles rule files, CRDs and the ignore rules of Argo CD and Flux, on top of the built-in
+    /// rules.
     ///
     /// # Errors
     /// If a source cannot be read, or a rule in it is wrong.
     pub fn new(rules: &[Source]) -> Result<Self, Error> {
-        let mut user_rules = UserRules::default();
-        for source in rules {
-            user_rules.read(&source.decode(Input::Rules)?)?;
-        }
-        Ok(Self::with(user_rules))
+        UserRules::read_all(rules).map(Self::with)
     }
 
     fn with(UserRules { rules, disabled, crds, .. }: UserRules) -> Self {
@@ -92,6 +89,11 @@ impl Engine {
     /// The rules in force, the built-in ones first.
     pub fn rules(&self) -> impl Iterator<Item = RuleInfo> {
         self.rules.describe()
+    }
+
+    /// The entries of `disable` that match no rule's id.
+    pub fn unmatched_disables(&self) -> &[String] {
+        &self.rules.unmatched_disables
     }
 
     /// Walks one pair, and hands the root and the delta to `then`. There is no delta if the two are

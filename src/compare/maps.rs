@@ -69,7 +69,7 @@ fn is_stored_null(map: &Place, live: Value) -> bool {
 }
 
 /// Joins two sorted runs of members.
-fn by_key<'a>(
+pub(crate) fn by_key<'a>(
     mut left: &[Member<'a>],
     mut right: &[Member<'a>],
 ) -> impl Iterator<Item = (&'a str, Option<Value<'a>>, Option<Value<'a>>)> {

@@ -11,6 +11,7 @@ mod place;
 
 pub(crate) use self::delta::{Delta, Doubt, Drift, Excuse, Finding, ListDelta, Step};
 use self::facts::NULL_IS_ABSENT;
+pub(crate) use self::maps::by_key;
 pub(crate) use self::maps::fold_moved_fields;
 pub(crate) use self::matching::pair_items;
 pub(crate) use self::place::{Pair, Place};

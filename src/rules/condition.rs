@@ -10,6 +10,8 @@ use crate::equivalence::quantity_nanos;
 pub(crate) enum Step {
     Key(Pattern),
     Items(ItemTest),
+    /// Every item of a list, and every member of a map.
+    Children,
     /// Stays at the value, if the condition holds.
     Guard(Condition),
     /// Any number of levels, none included.
@@ -33,6 +35,8 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
+    /// A guard that must hold on each side that has the value.
+    OnBothSides(Box<Condition>),
 }
 
 /// The right side of a test.
@@ -117,9 +121,16 @@ impl Condition {
             Self::Matches(operand, pattern) => operand
                 .any(scope, &mut |value| value.as_str().is_some_and(|text| pattern.matches(text))),
             Self::Not(condition) => !condition.holds(scope),
+            Self::OnBothSides(condition) => condition.holds(scope),
             Self::All(conditions) => conditions.iter().all(|condition| condition.holds(scope)),
             Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(scope)),
         }
+    }
+
+    /// Evaluates the guard of a rule's path, where `place` is the position of the value.
+    pub fn admits<'a>(&self, value: Value<'a>, place: &dyn Scope<'a>) -> bool {
+        let Self::OnBothSides(_) = self else { return self.holds_for(value, place) };
+        place.start(Start::Subject).into_iter().flatten().all(|side| self.holds_for(side, place))
     }
 
     /// Evaluates a condition that stands in brackets.
@@ -183,10 +194,14 @@ fn any_at<'a>(steps: &[Step], value: Value<'a>, scope: &dyn Scope<'a>, test: Tes
         Step::Guard(condition) => {
             condition.holds_for(value, scope) && any_at(rest, value, scope, test)
         }
+        Step::Children => children(value).any(|child| any_at(rest, child, scope, test)),
         Step::Deep => {
-            let mut children = value.items().chain(value.members().map(|(_, child)| child));
             any_at(rest, value, scope, test)
-                || children.any(|child| any_at(steps, child, scope, test))
+                || children(value).any(|child| any_at(steps, child, scope, test))
         }
     }
+}
+
+fn children(value: Value) -> impl Iterator<Item = Value> {
+    value.items().chain(value.members().map(|(_, child)| child))
 }

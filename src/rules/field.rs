@@ -1,12 +1,14 @@
 //! Typed access to the values of a rule file, with errors that point at their key.
 
-use crate::document::{Value, View};
+use crate::document::{Document, Value, View};
 use crate::error::{ErrorKind, Fault, closest};
 use crate::limits;
 
 /// A fault in a rule file, near a key whose address gives the line.
 pub(crate) struct Problem<'a> {
     pub near: &'a str,
+    /// Text at fault that stands somewhere after that key, if it is not empty.
+    pub quote: &'a str,
     pub fault: Fault,
 }
 
@@ -21,7 +23,7 @@ pub(crate) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn problem(self, message: impl Into<String>) -> Problem<'a> {
-        Problem { near: self.key, fault: Fault::new(ErrorKind::Rule, message) }
+        Problem { near: self.key, quote: "", fault: Fault::new(ErrorKind::Rule, message) }
     }
 
     pub fn needs(self, what: &str) -> Problem<'a> {
@@ -95,7 +97,10 @@ impl<'a> Field<'a> {
         if text.len() > limits::EXPRESSION_BYTES {
             let message =
                 format!("`{}` is longer than {} bytes", self.key, limits::EXPRESSION_BYTES);
-            return Err(Problem { near: self.key, fault: Fault::new(ErrorKind::Limit, message) });
+            return Err(Problem {
+                fault: Fault::new(ErrorKind::Limit, message),
+                ..self.problem("")
+            });
         }
         Ok(text)
     }
@@ -122,6 +127,13 @@ impl<'a> Field<'a> {
 }
 
 impl Problem<'_> {
+    /// Finds the fault's place in the text that the document was parsed from.
+    pub fn locate(self, document: &Document, text: &str) -> Fault {
+        let quote = self.quote.lines().next().unwrap_or_default();
+        let after = |key: usize| text.get(key..).and_then(|rest| rest.find(quote)).unwrap_or(0);
+        self.fault.at(document.offset_of(self.near).map(|key| key + after(key)))
+    }
+
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { fault: self.fault.help(help), ..self }
     }

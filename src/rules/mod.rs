@@ -19,7 +19,8 @@ use serde_json::Value as Json;
 
 pub(crate) use self::condition::{Scope, Start};
 pub(crate) use self::example::{Example, read_examples};
-pub(crate) use self::field::Field;
+pub(crate) use self::field::{Field, Problem, Read};
+use self::file::Disabled;
 pub(crate) use self::file::{UserRule, UserRules, rule_file};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::rule::{
@@ -44,6 +45,8 @@ pub(crate) struct RuleSet {
     by_type: Vec<OnceLock<Option<Box<Node>>>>,
     /// Whether a secret can sit where no path from an object's root leads.
     pub has_typed_secrets: bool,
+    /// The entries of `disable` that match no id.
+    pub unmatched_disables: Vec<String>,
 }
 
 /// The rules for one kind.
@@ -70,8 +73,13 @@ pub struct RuleInfo {
 }
 
 impl RuleSet {
-    pub fn new(mut user: Vec<UserRule>, disabled: &[Pattern]) -> Self {
-        let is_enabled = |id: &str| !disabled.iter().any(|pattern| pattern.matches(id));
+    pub fn new(mut user: Vec<UserRule>, disabled: &[Disabled]) -> Self {
+        let builtin_ids = builtin::entries().iter().map(|entry| entry.id);
+        let ids = builtin_ids.chain(user.iter().map(|it| it.rule.id.as_ref()));
+        let unmatched = disabled.iter().filter(|it| !ids.clone().any(|id| it.pattern.matches(id)));
+        let unmatched_disables = unmatched.map(|it| it.text.clone()).collect();
+
+        let is_enabled = |id: &str| !disabled.iter().any(|it| it.pattern.matches(id));
         // The last rule with an id is the one that counts.
         let mut user_ids = HashSet::default();
         user.reverse();
@@ -81,7 +89,7 @@ impl RuleSet {
         let counts = |id| !user_ids.contains(id) && is_enabled(id);
         let builtin: Vec<_> =
             (0..entries.len()).filter(|index| counts(entries[*index].id)).collect();
-        Self::of(builtin, user)
+        Self { unmatched_disables, ..Self::of(builtin, user) }
     }
 
     /// The rules whose ids are kept, and then some more.
@@ -99,7 +107,14 @@ impl RuleSet {
                     .iter()
                     .any(|it| it.rule.words.secret.is_some() && !it.rule.selector.types.is_empty());
         let by_type = std::iter::repeat_with(OnceLock::new).take(TypeId::COUNT).collect();
-        Self { builtin, user, plans: RwLock::default(), by_type, has_typed_secrets }
+        Self {
+            builtin,
+            user,
+            plans: RwLock::default(),
+            by_type,
+            has_typed_secrets,
+            unmatched_disables: Vec::new(),
+        }
     }
 
     pub fn plan(&self, object: &Object) -> Arc<Plan> {

@@ -112,7 +112,6 @@ fn path(field: Field) -> Read<Vec<Step>> {
     let text = field.text()?;
     let help = match text {
         _ if text.starts_with('/') => "write a JSON pointer such as /spec/ports/0 as spec.ports[0]",
-        _ if text.contains("[]") => "write every item as [*]",
         _ => {
             r#"paths look like spec.ports[name=http].port and metadata.labels["example.com/tier"]"#
         }

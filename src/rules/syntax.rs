@@ -170,11 +170,16 @@ impl<'t> Parser<'t> {
         if self.rest.starts_with('"') {
             return Ok(Step::Key(Pattern::glob(&self.quoted()?)));
         }
+        if self.eat("?both(") {
+            let guard = Step::Guard(Condition::OnBothSides(Box::new(self.condition()?)));
+            return self.close(")").map(|()| guard);
+        }
         if self.eat("?") {
             return self.condition().map(Step::Guard);
         }
         let inside = self.rest.split(']').next().unwrap_or_default();
         let test = match inside.trim() {
+            "" if !self.rest.is_empty() => return Ok(Step::Children),
             "*" => ItemTest::Any,
             other => match other.parse() {
                 Ok(index) => ItemTest::Index(index),

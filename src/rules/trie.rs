@@ -35,6 +35,7 @@ pub(crate) struct Node {
     key_patterns: Vec<(Pattern, Node)>,
     items: Vec<(ItemTest, Node)>,
     guards: Vec<(Condition, Node)>,
+    children: Option<Box<Node>>,
     deep: Option<Box<Node>>,
     /// Whether `**` led here, so that the node stays current at every level below.
     repeats: bool,
@@ -67,6 +68,7 @@ impl Node {
             }
             Step::Key(pattern) => branch(&mut self.key_patterns, pattern),
             Step::Items(test) => branch(&mut self.items, test),
+            Step::Children => self.children.get_or_insert_default(),
             Step::Guard(condition) => branch(&mut self.guards, condition),
             Step::Deep => {
                 self.deep.get_or_insert_with(|| Box::new(Self { repeats: true, ..Self::default() }))
@@ -91,7 +93,7 @@ impl Node {
             deep.enter(states, value, scope);
         }
         for (condition, next) in &self.guards {
-            if value.is_some_and(|value| condition.holds_for(value, scope)) {
+            if value.is_some_and(|value| condition.admits(value, scope)) {
                 next.enter(states, value, scope);
             }
         }
@@ -106,9 +108,13 @@ impl Node {
         for (_, next) in self.key_patterns.iter().filter(|(pattern, _)| pattern.matches(key.text)) {
             visit(next);
         }
-        if self.repeats {
-            visit(self);
+        // As in a JSON pointer, an index also picks the key that is spelled so.
+        for (test, next) in &self.items {
+            if matches!(test, ItemTest::Index(index) if index.to_string() == key.text) {
+                visit(next);
+            }
         }
+        self.after_any_child(visit);
     }
 
     /// The nodes that an item leads to.
@@ -119,6 +125,14 @@ impl Node {
         mut visit: impl FnMut(&'a Node),
     ) {
         for (_, next) in self.items.iter().filter(|(test, _)| accepts(test)) {
+            visit(next);
+        }
+        self.after_any_child(visit);
+    }
+
+    #[inline]
+    fn after_any_child<'a>(&'a self, mut visit: impl FnMut(&'a Node)) {
+        if let Some(next) = &self.children {
             visit(next);
         }
         if self.repeats {

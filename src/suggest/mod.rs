@@ -13,8 +13,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use self::survey::{Remedy, Survey, Target};
-use crate::document::Arena;
-use crate::rules::{Field, Pattern, UserRule, rule_file};
+use crate::rules::{Pattern, UserRule, rule_file};
 use crate::{Engine, Error, Options, Source, limits};
 
 /// Each round can go one reordered list deeper.
@@ -91,8 +90,7 @@ fn add_wanted(proposals: &mut Proposals, survey: &Survey, ids: &mut BTreeSet<Str
         if proposals.len() < limits::SUGGESTED_RULES && !proposals.contains_key(target) {
             let entry = entry(unused_id(target, ids), target, remedy);
             // This fails only for a path that is longer than a rule's may be.
-            let arena = Arena::default();
-            let rule = UserRule::read(Field { key: "rules", value: arena.import(&entry) }).ok();
+            let rule = UserRule::compile(&entry).ok();
             proposals.insert(target.clone(), rule);
         }
     }

@@ -4,9 +4,12 @@
 
 mod admission;
 mod admission_properties;
+mod audit;
 mod cases;
 mod crds;
 mod evidence;
+mod import;
+mod import_jq;
 mod inputs;
 mod invariants;
 mod limits;
@@ -14,8 +17,11 @@ mod lists;
 mod outputs;
 mod pairing;
 mod properties;
+#[cfg(feature = "cli")]
+mod rule_examples;
 mod rule_files;
 mod scenario;
 mod secrets;
+mod suggest;
 mod terraform;
 mod words;

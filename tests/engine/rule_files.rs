@@ -17,7 +17,7 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         ),
         ("type: PodSpec", "unknown type `PodSpec`", "did you mean `core/v1/PodSpec`?"),
         ("path: /spec/a", "expected a field name at character 1", "as spec.ports[0]"),
-        ("path: spec.a[].b", "expected a field name at character 8", "[*]"),
+        ("path: spec.a[.b", "expected `]` at character 10", "paths look like"),
         ("path: spec.a[b=c", "expected `]` at character 11", "paths look like"),
         ("path: metadata.labels.example.com/tier", "expected the end", "paths look like"),
         ("when: a =~ \"(\"", "bad regular expression", ""),

@@ -1,25 +1,54 @@
 //! Reads the inputs that the command line names: a file, a folder or `-`.
 
+use std::collections::HashSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
+use std::{env, fmt, fs};
 
 use truedrift::{Engine, Source, limits};
 use walkdir::WalkDir;
 
 use crate::Result;
 
+/// The rules of a project, in its working directory.
+const PROJECT_RULES: &str = ".truedrift.yaml";
+
+/// More rules, as a list like PATH.
+const RULES_VARIABLE: &str = "TRUEDRIFT_RULES";
+
 /// The arguments that choose rules.
 #[derive(clap::Args)]
 pub struct RuleArgs {
-    /// A rule file or CRD, or a folder of them. May be repeated
+    /// A rule file, CRD, Argo CD or Flux object, or a folder of them. May be repeated.
+    /// These come after ./.truedrift.yaml and the paths in TRUEDRIFT_RULES
     #[arg(long, short, value_name = "PATH")]
     rules: Vec<PathBuf>,
 }
 
 impl RuleArgs {
+    pub fn and(&self, more: &[PathBuf]) -> Self {
+        Self { rules: [&self.rules, more].concat() }
+    }
+
+    /// From the most general to the most specific, since the later rule wins.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let project = Some(PathBuf::from(PROJECT_RULES)).filter(|path| path.is_file());
+        let variable = env::var_os(RULES_VARIABLE).unwrap_or_default();
+        let listed = env::split_paths(&variable).filter(|path| !path.as_os_str().is_empty());
+        let mut paths: Vec<_> =
+            project.into_iter().chain(listed).chain(self.rules.clone()).collect();
+
+        // A file that is named twice counts once, in its later place.
+        let mut seen = HashSet::new();
+        paths.reverse();
+        paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+        paths.reverse();
+        paths
+    }
+
     pub fn engine(&self) -> Result<Engine> {
-        let files = self.rules.iter().map(|path| Files::read(path)).collect::<Result<Vec<_>>>()?;
+        let files =
+            self.paths().iter().map(|path| Files::read(path)).collect::<Result<Vec<_>>>()?;
         Ok(Engine::new(&files.iter().flat_map(Files::sources).collect::<Vec<_>>())?)
     }
 }

@@ -6,6 +6,7 @@ mod diff;
 mod files;
 mod markdown;
 mod patch;
+mod rules;
 mod terminal;
 mod terraform;
 mod text;
@@ -31,6 +32,7 @@ struct Cli {
 enum Command {
     Diff(diff::Args),
     Align(align::Args),
+    Rules(rules::Args),
     Terraform(terraform::Args),
     Webhook(webhook::Args),
 }
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Diff(args) => diff::run(&args),
         Command::Align(args) => align::run(&args),
+        Command::Rules(args) => rules::run(&args),
         Command::Terraform(args) => terraform::run(&args),
         Command::Webhook(args) => webhook::run(&args),
     };

@@ -115,7 +115,7 @@ fn write_ignored(
     Ok(())
 }
 
-fn write_list(
+pub fn write_list(
     out: &mut dyn Write,
     heading: &str,
     mut lines: impl ExactSizeIterator<Item = String>,

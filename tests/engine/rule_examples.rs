@@ -1,5 +1,4 @@
 //! Runs the examples of every built-in rule. Only builds with the CLI embed them.
-#![cfg(feature = "cli")]
 
 use truedrift::{Engine, Source};
 
