@@ -65,4 +65,6 @@ type Options struct {
 	Normalized bool
 	// Aligned fills in [Resource.Aligned].
 	Aligned bool
+	// Brief leaves [Resource.Ignored] empty, which is quicker for a caller that only acts on drift.
+	Brief bool
 }

@@ -70,7 +70,7 @@ func (w *writer) options(options Options) {
 		w.push(w.string(options.Namespace))
 	}
 	w.push(flag(options.ShowSecrets))
-	w.push(flag(options.Original), flag(options.Normalized), flag(options.Aligned))
+	w.push(flag(options.Original), flag(options.Normalized), flag(options.Aligned), flag(options.Brief))
 }
 
 func flag(set bool) uint64 {

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::input::{Object, Source};
 use crate::report::Diff;
 use crate::rules::{RuleInfo, RuleSet, UserRule, UserRules};
-use crate::schema::{Crds, Shape, TypeId};
+use crate::schema::{Crds, Shape};
 
 /// Compares objects by the built-in rules and, if it was given any, the user's.
 ///
@@ -37,6 +37,8 @@ pub struct Options {
     pub normalized: bool,
     /// Also returns desired in live's order and spelling.
     pub aligned: bool,
+    /// Leaves `ignored` empty, which is quicker for a caller that only acts on drift.
+    pub brief: bool,
 }
 
 static BUILTIN: LazyLock<Engine> = LazyLock::new(|| Engine::with(UserRules::default()));
@@ -107,7 +109,7 @@ impl Engine {
         then: impl for<'a> FnOnce(&Place<'_, 'a>, Option<&Delta<'a>>) -> T,
     ) -> T {
         let plan = self.rules.plan(&desired);
-        let named_type = TypeId::of_kind(desired.api_version, desired.kind);
+        let named_type = desired.named_type;
         let shape = (!desired.is_plain())
             .then(|| crd.or_else(|| self.crds.shape(&desired)).unwrap_or(&UNKNOWN_KIND));
         let managers = OnceCell::new();

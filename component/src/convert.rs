@@ -32,8 +32,9 @@ same_cases!(Input: Desired, Live, Rules);
 
 impl From<api::Options> for Options {
     fn from(options: api::Options) -> Self {
-        let api::Options { namespace, show_secrets, original, normalized, aligned } = options;
-        Self { namespace, show_secrets, original, normalized, aligned }
+        let api::Options { namespace, show_secrets, original, normalized, aligned, brief } =
+            options;
+        Self { namespace, show_secrets, original, normalized, aligned, brief }
     }
 }
 

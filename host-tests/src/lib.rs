@@ -82,4 +82,5 @@ pub const DEFAULT_OPTIONS: api::Options = api::Options {
     original: false,
     normalized: false,
     aligned: false,
+    brief: false,
 };

@@ -29,6 +29,10 @@ export type Options = Partial<{
    * Also returns desired in live's order and spelling.
    */
   aligned: boolean,
+  /**
+   * Leaves `ignored` empty, which is quicker for a caller that only acts on drift.
+   */
+  brief: boolean,
 }>;
 
 /**

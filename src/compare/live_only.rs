@@ -98,7 +98,8 @@ fn conflicts_with_desired(place: &Place) -> bool {
     else {
         return false;
     };
-    let mut conflicting = place.rules().flat_map(|rule| rule.conflicting_keys(key));
+    let rules = place.rules().filter(|rule| !rule.words.conflicts_with.is_empty());
+    let mut conflicting = rules.flat_map(|rule| rule.conflicting_keys(key));
     conflicting.any(|other| holder.get(&other).is_some_and(|value| !value.is_empty()))
 }
 

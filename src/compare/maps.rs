@@ -17,13 +17,10 @@ use crate::rules::{Rule, StoredAs};
 pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
     let [desired, live] = [place.desired, place.live]
         .map(|map| map.map_or(&[][..], |map| fold_moved_fields(place, map)));
-    let mut members = place.pair.arena.vec(0);
+    let mut members = place.pair.arena.vec(live.len().min(16));
     for (key, desired, live) in by_key(desired, live) {
         if desired.zip(live).is_some_and(|(desired, live)| desired.is_identical(live)) {
             continue;
-        }
-        if members.capacity() == 0 {
-            members.reserve(8);
         }
         let member = place.member(key, desired, live);
         if let Some(delta) = compare_singleton(&member) {
@@ -36,14 +33,18 @@ pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
             }
             _ => super::compare(&member),
         };
-        members.extend(finding.map(|finding| member.delta(finding)));
+        if let Some(finding) = finding {
+            members.push(member.delta(finding));
+        }
     }
 
     let has_drift = members.iter().any(|member| member.finding.has_drift());
     if has_drift {
         mark_stale_defaults(place, &mut members);
     }
-    excuse_moved_fields(place, &mut members);
+    if has_moved_fields(place) {
+        excuse_moved_fields(place, &mut members);
+    }
     let free_form = place.body.is_some_and(|body| body.values.is_some());
     let members = members.into_bump_slice();
     (!members.is_empty()).then_some(Finding::Map(MapDelta { members, free_form, has_drift }))
@@ -133,6 +134,10 @@ fn mark_stale_defaults<'a>(place: &Place<'_, 'a>, members: &mut [Delta<'a>]) {
     }
 }
 
+fn has_moved_fields(place: &Place) -> bool {
+    place.states.iter().any(|state| !state.moved_fields.is_empty())
+}
+
 fn moved_fields<'a>(
     place: &Place<'_, 'a>,
 ) -> impl Iterator<Item = (&'a str, &'a Rule, &'a StoredAs)> {
@@ -160,7 +165,7 @@ impl<'a> Place<'_, 'a> {
 pub(crate) fn fold_moved_fields<'a>(place: &Place<'_, 'a>, map: Value<'a>) -> &'a [Member<'a>] {
     let arena = place.pair.arena;
     let mut members = map.sorted_members(arena);
-    if place.states.iter().all(|state| state.moved_fields.is_empty()) {
+    if !has_moved_fields(place) {
         return members;
     }
     for (key, _, stored_as) in moved_fields(place) {

@@ -47,14 +47,24 @@ pub(crate) struct Place<'p, 'a> {
 /// An item and its index.
 pub(crate) type Indexed<'a> = Option<(usize, Value<'a>)>;
 
+/// Where a place is, which is all that a condition needs to know of it.
+#[derive(Clone, Copy)]
+struct Position<'p, 'a> {
+    pair: &'p Pair<'a>,
+    parent: Option<&'p Place<'p, 'a>>,
+    desired: Option<Value<'a>>,
+    live: Option<Value<'a>>,
+}
+
+type Rules<'a> = SmallVec<[&'a Ranked; 2]>;
+
 impl<'p, 'a> Place<'p, 'a> {
     pub fn root(pair: &'p Pair<'a>) -> Self {
         let (desired, live) = (Some(pair.desired.value), pair.live.map(|live| live.value));
-        let mut place = Self::unresolved(pair, None, Step::Root, [desired, live], pair.shape);
+        let position = Position { pair, parent: None, desired, live };
         let mut states = States::new();
-        pair.plan.root.enter(&mut states, place.value(), &place);
-        place.resolve(states, pair.named_type);
-        place
+        pair.plan.root.enter(&mut states, position.value(), &position);
+        position.resolve(Step::Root, states, pair.shape, pair.named_type)
     }
 
     pub fn member<'c>(
@@ -63,106 +73,67 @@ impl<'p, 'a> Place<'p, 'a> {
         desired: Option<Value<'a>>,
         live: Option<Value<'a>>,
     ) -> Place<'c, 'a> {
-        let values = [desired.and_then(Value::non_null), live.and_then(Value::non_null)];
+        let position =
+            self.below(desired.and_then(Value::non_null), live.and_then(Value::non_null));
         let hashed = Key::from(key);
-        let field = self.body.and_then(|body| body.member(hashed));
-        let mut place = Place::unresolved(self.pair, Some(self), Step::Key(key), values, field);
         let mut states = States::new();
         for state in &self.states {
-            state.after_key(hashed, |next| next.enter(&mut states, place.value(), &place));
+            state.after_key(hashed, |next| next.enter(&mut states, position.value(), &position));
         }
-        place.resolve(states, field.and_then(|field| field.named));
-        place
+        let field = self.body.and_then(|body| body.member(hashed));
+        position.resolve(Step::Key(key), states, field, field.and_then(|field| field.named))
     }
 
     pub fn item<'c>(&'c self, desired: Indexed<'a>, live: Indexed<'a>) -> Place<'c, 'a> {
-        let [desired_index, live_index] =
-            [desired, live].map(|side| side.map(|(index, _)| index as u32));
-        let step = Step::Item { desired: desired_index, live: live_index };
-        let values = [desired, live].map(|side| side.map(|(_, value)| value));
-        let field = self.body.and_then(|body| body.items.as_deref());
-        let mut place = Place::unresolved(self.pair, Some(self), step, values, field);
+        let position = self.below(desired.map(|(_, item)| item), live.map(|(_, item)| item));
         let mut states = States::new();
         if let Some((index, item)) = live.or(desired) {
             for state in &self.states {
                 state.after_item(
-                    |test| test.accepts(index, item, &place),
-                    |next| next.enter(&mut states, Some(item), &place),
+                    |test| test.accepts(index, item, &position),
+                    |next| next.enter(&mut states, Some(item), &position),
                 );
             }
         }
-        place.resolve(states, field.and_then(|field| field.named));
-        place
+        let [desired, live] = [desired, live].map(|side| side.map(|(index, _)| index as u32));
+        let field = self.body.and_then(|body| body.items.as_deref());
+        position.resolve(
+            Step::Item { desired, live },
+            states,
+            field,
+            field.and_then(|field| field.named),
+        )
     }
 
     /// The same position and rules with other values, to ask "what if".
     pub fn with(&self, desired: Option<Value<'a>>, live: Option<Value<'a>>) -> Self {
+        let (states, rules) = (self.states.clone(), self.rules.clone());
         Self {
-            body: self.body,
-            states: self.states.clone(),
-            rules: self.rules.clone(),
-            ..Self::unresolved(self.pair, self.parent, self.step, [desired, live], self.field)
-        }
-    }
-
-    #[inline]
-    fn unresolved(
-        pair: &'p Pair<'a>,
-        parent: Option<&'p Self>,
-        step: Step<'a>,
-        [desired, live]: [Option<Value<'a>>; 2],
-        field: Option<&'a Shape>,
-    ) -> Self {
-        let (states, rules) = (States::new(), SmallVec::new());
-        let (default, trail) = (OnceCell::new(), OnceCell::new());
-        Self {
-            pair,
-            parent,
-            step,
             desired,
             live,
-            field,
-            body: field,
             states,
             rules,
-            default,
-            trail,
+            default: OnceCell::new(),
+            trail: OnceCell::new(),
+            ..*self
         }
     }
 
-    /// Collects the rules of the current nodes, and then those of the value's type.
-    #[inline]
-    fn resolve(&mut self, mut states: States<'a>, schema_type: Option<TypeId>) {
-        self.collect_rules(&states);
-        if let Some(named) =
-            self.word(|words| words.named_type).map(|(_, named)| named).or(schema_type)
-        {
-            self.body = Some(named.shape());
-            if let Some(node) = self.pair.rules.for_type(named) {
-                let known = states.len();
-                node.enter(&mut states, self.value(), self);
-                self.collect_rules(&states[known..]);
-            }
-        }
-        self.states = states;
+    fn below<'c>(
+        &'c self,
+        desired: Option<Value<'a>>,
+        live: Option<Value<'a>>,
+    ) -> Position<'c, 'a> {
+        Position { pair: self.pair, parent: Some(self), desired, live }
     }
 
-    #[inline]
-    fn collect_rules(&mut self, states: &[&'a Node]) {
-        for ranked in states.iter().flat_map(|state| &state.rules) {
-            if self.meets(&ranked.rule) {
-                self.rules.push(ranked);
-            }
-        }
-        if self.rules.len() > 1 {
-            self.rules.sort_by_key(|ranked| ranked.rank);
-        }
+    fn position(&self) -> Position<'p, 'a> {
+        Position { pair: self.pair, parent: self.parent, desired: self.desired, live: self.live }
     }
 
     /// Whether a rule's `match` and `when` hold here.
     pub fn meets(&self, rule: &Rule) -> bool {
-        rule.selector.selects(&self.pair.desired, self.pair.live.as_ref())
-            && rule.when.as_ref().is_none_or(|condition| condition.holds(self))
+        self.position().meets(rule)
     }
 
     /// The rules that apply here, the winning one first.
@@ -207,18 +178,72 @@ impl<'p, 'a> Place<'p, 'a> {
     }
 }
 
-impl<'a> Scope<'a> for Place<'_, 'a> {
-    fn start(&self, start: Start) -> [Option<Value<'a>>; 2] {
-        let value = match start {
-            Start::Subject => return [self.live, self.desired],
-            Start::Live => self.pair.live.map(|live| live.value),
-            Start::Desired => Some(self.pair.desired.value),
-            Start::Holder(_) if self.parent.is_none() => self.value(),
-            Start::Holder(levels) => {
-                let around = self.ancestry().skip(1).filter_map(Place::value);
-                around.filter(|value| value.is_map()).nth(levels)
+impl<'p, 'a> Position<'p, 'a> {
+    /// Collects the rules of the current nodes, and then those of the value's type.
+    #[inline]
+    fn resolve(
+        self,
+        step: Step<'a>,
+        mut states: States<'a>,
+        field: Option<&'a Shape>,
+        schema_type: Option<TypeId>,
+    ) -> Place<'p, 'a> {
+        let mut rules = Rules::new();
+        self.collect_rules(&states, &mut rules);
+        let named =
+            rules.iter().rev().find_map(|ranked| ranked.rule.words.named_type).or(schema_type);
+        if let Some(node) = named.and_then(|named| self.pair.rules.for_type(named)) {
+            let known = states.len();
+            node.enter(&mut states, self.value(), &self);
+            self.collect_rules(&states[known..], &mut rules);
+        }
+        let Self { pair, parent, desired, live } = self;
+        let body = named.map_or(field, |named| Some(named.shape()));
+        let (default, trail) = (OnceCell::new(), OnceCell::new());
+        Place { pair, parent, step, desired, live, field, body, states, rules, default, trail }
+    }
+
+    #[inline]
+    fn collect_rules(&self, states: &[&'a Node], rules: &mut Rules<'a>) {
+        for state in states {
+            for ranked in state.rules.iter().filter(|ranked| self.meets(&ranked.rule)) {
+                rules.push(ranked);
             }
+        }
+        if rules.len() > 1 {
+            rules.sort_by_key(|ranked| ranked.rank);
+        }
+    }
+
+    fn meets(&self, rule: &Rule) -> bool {
+        rule.selector.selects(&self.pair.desired, self.pair.live.as_ref())
+            && rule.when.as_ref().is_none_or(|condition| condition.holds(self))
+    }
+
+    fn value(&self) -> Option<Value<'a>> {
+        self.live.or(self.desired)
+    }
+}
+
+impl<'a> Scope<'a> for Position<'_, 'a> {
+    fn start(&self, start: Start) -> [Option<Value<'a>>; 2] {
+        let value = match (start, self.parent) {
+            (Start::Subject, _) => return [self.live, self.desired],
+            (Start::Live, _) => self.pair.live.map(|live| live.value),
+            (Start::Desired, _) => Some(self.pair.desired.value),
+            (Start::Holder(_), None) => self.value(),
+            (Start::Holder(levels), Some(parent)) => parent
+                .ancestry()
+                .filter_map(Place::value)
+                .filter(|value| value.is_map())
+                .nth(levels),
         };
         [value, None]
+    }
+}
+
+impl<'a> Scope<'a> for Place<'_, 'a> {
+    fn start(&self, start: Start) -> [Option<Value<'a>>; 2] {
+        self.position().start(start)
     }
 }

@@ -166,8 +166,20 @@ impl<'a> Value<'a> {
     /// A map's value for a key. A `null` counts as absent.
     #[inline]
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        let (_, value) = self.members().filter(|(name, _)| same_text(name, key)).last()?;
-        value.non_null()
+        let [value] = self.pick([key]);
+        value
+    }
+
+    /// [`Value::get`] for several keys, in one pass.
+    #[inline]
+    pub fn pick<const N: usize>(self, keys: [&str; N]) -> [Option<Value<'a>>; N] {
+        let mut picked = [None; N];
+        for (name, value) in self.members() {
+            if let Some(index) = keys.iter().position(|key| same_text(name, key)) {
+                picked[index] = value.non_null();
+            }
+        }
+        picked
     }
 
     /// The value at the end of a chain of keys.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Piece, Text};
 use crate::document::{self, Arena, Document, Value};
 use crate::error::{self, Error, ErrorKind, Fault};
@@ -22,6 +24,8 @@ pub(crate) struct Object<'a> {
     pub namespace: &'a str,
     /// Empty if the server is to generate it.
     pub name: &'a str,
+    /// Its type, if it is built in.
+    pub named_type: Option<TypeId>,
     metadata: Value<'a>,
     pub record: Option<&'a Record<'a>>,
 }
@@ -35,13 +39,28 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Object<'a> {
     pub fn new(value: Value<'a>) -> Self {
-        let api_version = value.text("apiVersion");
-        let named = if api_version.is_empty() { Value::NULL } else { value };
-        let (group, version) = api_version.rsplit_once('/').unwrap_or(("", api_version));
-        let metadata = named.get("metadata").unwrap_or(Value::NULL);
-        let (namespace, name) = (metadata.text("namespace"), metadata.text("name"));
-        let kind = named.text("kind");
-        Self { value, api_version, group, version, kind, namespace, name, metadata, record: None }
+        let [api_version, kind, metadata] = value.pick(["apiVersion", "kind", "metadata"]);
+        let text = |value: Option<Value<'a>>| value.and_then(Value::as_str).unwrap_or_default();
+        let api_version = text(api_version);
+        let [kind, metadata] = if api_version.is_empty() { [None, None] } else { [kind, metadata] };
+        let (kind, metadata) = (text(kind), metadata.unwrap_or(Value::NULL));
+        let [namespace, name] = metadata.pick(["namespace", "name"]).map(text);
+        let slash = api_version.bytes().rposition(|byte| byte == b'/');
+        let (group, version) =
+            slash.map_or(("", api_version), |at| (&api_version[..at], &api_version[at + 1..]));
+        let named_type = TypeId::of_kind(api_version, kind);
+        Self {
+            value,
+            api_version,
+            group,
+            version,
+            kind,
+            namespace,
+            name,
+            named_type,
+            metadata,
+            record: None,
+        }
     }
 
     pub fn with_record(self, record: &'a Record<'a>) -> Self {
@@ -54,7 +73,7 @@ impl<'a> Object<'a> {
 
     /// Whether a CRD could define this kind.
     pub fn is_custom(&self) -> bool {
-        self.group.contains('.') && TypeId::of_kind(self.api_version, self.kind).is_none()
+        self.named_type.is_none() && self.group.contains('.')
     }
 
     /// Whether the object has been through an API server.
@@ -112,7 +131,7 @@ pub(super) fn list_item_type(api_version: &str, kind: &str, name: &str) -> Optio
 /// What a piece of input holds.
 #[derive(Default)]
 pub(crate) struct Contents<'a, 's> {
-    pub objects: Vec<(Object<'a>, Origin<'s>)>,
+    pub objects: SmallVec<[(Object<'a>, Origin<'s>); 1]>,
     /// Whether there was a list, which says "no objects" where an empty file says nothing.
     pub has_list: bool,
 }

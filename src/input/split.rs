@@ -2,6 +2,7 @@
 //! nodes, and so that pieces can go to different cores.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memmem;
 use serde::Deserialize;
@@ -49,7 +50,9 @@ pub(crate) fn split<'a>(source: &'a Text<'a>, pieces: &mut Vec<Piece<'a>>) {
 /// The stretches between `---` lines. kubectl, too, cuts there before it parses.
 fn documents(text: &str) -> impl Iterator<Item = Range<usize>> {
     let has_directive = text.starts_with('%');
-    let markers = memmem::find_iter(text.as_bytes(), "\n---")
+    static MARKER: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("\n---"));
+    let markers = MARKER
+        .find_iter(text.as_bytes())
         .map(|newline| newline + 1)
         .filter(|marker| text.as_bytes().get(marker + 3).is_none_or(u8::is_ascii_whitespace))
         .skip(usize::from(has_directive));

@@ -8,13 +8,21 @@ use crate::document::Value;
 use crate::report::{Change, Ignored};
 use crate::rules::{push_key, push_term};
 
-pub(super) fn list<'a>(delta: &Delta<'a>, masker: &Masker<'_, 'a>) -> (Vec<Change>, Vec<Ignored>) {
+/// A `brief` list has the changes alone.
+pub(super) fn list<'a>(
+    delta: &Delta<'a>,
+    masker: &Masker<'_, 'a>,
+    brief: bool,
+) -> (Vec<Change>, Vec<Ignored>) {
+    let has_drift = delta.finding.has_drift();
+    let room = |is_needed, capacity| if is_needed { capacity } else { 0 };
     let mut listing = Listing {
         masker,
-        path: String::with_capacity(128),
-        pointer: String::new(),
+        brief,
+        path: String::with_capacity(room(has_drift || !brief, 128)),
+        pointer: String::with_capacity(room(has_drift, 128)),
         changes: Vec::new(),
-        ignored: Vec::with_capacity(24),
+        ignored: Vec::with_capacity(room(!brief, 12)),
     };
     listing.visit(delta);
     (listing.changes, listing.ignored)
@@ -32,6 +40,7 @@ pub(crate) fn count_changes(delta: &Delta) -> usize {
 
 struct Listing<'l, 'p, 'a> {
     masker: &'l Masker<'p, 'a>,
+    brief: bool,
     path: String,
     /// Kept up only on the way to drift.
     pointer: String,
@@ -45,10 +54,11 @@ impl<'a> Listing<'_, '_, 'a> {
         let list = if let Finding::List(list) = finding { Some(list) } else { None };
         match list.map_or(Some(finding), |list| list.order) {
             Some(Finding::Drift(drift)) => self.change(delta, drift),
-            Some(Finding::Excused(excuse)) => self.ignore(excuse),
+            Some(Finding::Excused(excuse)) if !self.brief => self.ignore(excuse),
             _ => {}
         }
-        for child in finding.children() {
+        let brief = self.brief;
+        for child in finding.children().iter().filter(|child| !brief || child.finding.has_drift()) {
             let lengths = (self.path.len(), self.pointer.len());
             match list {
                 Some(list) => self.enter_item(list, child),

@@ -1,8 +1,8 @@
 //! Advice for the reader: what limits a result, and what would settle it.
 
-use crate::compare::{Doubt, Drift};
+use crate::compare::{Delta, Doubt, Drift, Finding};
 use crate::input::Object;
-use crate::report::{Ignored, Reason};
+use crate::report::Reason;
 
 const GET_EVIDENCE: &str = "read live with `kubectl get --show-managed-fields`";
 
@@ -34,7 +34,7 @@ pub(super) fn for_change(drift: &Drift) -> Option<String> {
 pub(super) fn for_object(
     desired: &Object,
     live: Option<&Object>,
-    ignored: &[Ignored],
+    delta: Option<&Delta>,
 ) -> Vec<String> {
     let mut hints = Vec::new();
     let Some(live) = live else { return hints };
@@ -45,7 +45,9 @@ pub(super) fn for_object(
              read live at {wanted} to be sure"
         ));
     }
-    if ignored.iter().any(|ignored| ignored.reason == Reason::NotApplied) {
+    let is_blind =
+        |leaf: &Finding| matches!(leaf, Finding::Excused(it) if it.reason == Reason::NotApplied);
+    if delta.is_some_and(|delta| !delta.finding.all_leaves(&mut |leaf| !is_blind(leaf))) {
         hints.push(format!(
             "fields added by hand cannot be told from those of controllers; {GET_EVIDENCE}"
         ));

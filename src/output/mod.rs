@@ -27,7 +27,7 @@ pub(crate) fn resource<'a>(
     let (desired, live) = (root.pair.desired, root.pair.live);
     let masker = Masker::new(root, options.show_secrets);
     let (mut changes, ignored) =
-        delta.map(|delta| findings::list(delta, &masker)).unwrap_or_default();
+        delta.map(|delta| findings::list(delta, &masker, options.brief)).unwrap_or_default();
 
     // Fields may be laid out differently in another version, so nothing there is safe to act on.
     let same_version = live.is_some_and(|live| live.api_version == desired.api_version);
@@ -52,7 +52,7 @@ pub(crate) fn resource<'a>(
         identity: Identity { namespace: namespace.to_owned(), ..desired.identity() },
         verdict: if changes.is_empty() { Verdict::InSync } else { Verdict::Drift },
         action,
-        hints: hints::for_object(&desired, live.as_ref(), &ignored),
+        hints: hints::for_object(&desired, live.as_ref(), delta),
         changes,
         ignored,
         patch: delta

@@ -1,5 +1,7 @@
 //! Runs of input that are parsed together, on one core and into one arena.
 
+use smallvec::SmallVec;
+
 use crate::document::Arena;
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::input::{self, Piece, Source, Text};
@@ -52,7 +54,7 @@ pub(super) struct Tally<'s> {
     pub objects: usize,
     pub has_list: bool,
     /// The source of each piece, and whether that piece had an object.
-    sources: Vec<(&'s Text<'s>, bool)>,
+    sources: SmallVec<[(&'s Text<'s>, bool); 1]>,
 }
 
 impl<'s> Tally<'s> {
@@ -87,14 +89,15 @@ impl<'s> Tally<'s> {
             Input::Live => "if none of the objects exists, pass an empty list: []",
             _ => "check the command that wrote it; a kustomization must be built first",
         };
-        let empty =
-            Fault::new(ErrorKind::Manifest, "the input is empty: it holds no objects").help(help);
+        let empty = || {
+            Fault::new(ErrorKind::Manifest, "the input is empty: it holds no objects").help(help)
+        };
         if let Some((source, _)) =
             self.sources.iter().find(|(source, used)| !used && !source.in_folder)
         {
-            return Err(source.error(empty));
+            return Err(source.error(empty()));
         }
         let may_be_empty = input == Input::Live && self.has_list;
-        if self.objects > 0 || may_be_empty { Ok(()) } else { Err(empty.in_input(input)) }
+        if self.objects > 0 || may_be_empty { Ok(()) } else { Err(empty().in_input(input)) }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Deserializer};
 
 use super::Shape;
+use crate::document::key_order;
 
 // TYPES: (name, JSON) by name. KINDS: (kind, apiVersion, index into TYPES) by kind and apiVersion.
 include!(concat!(env!("OUT_DIR"), "/schemas.rs"));
@@ -23,7 +24,9 @@ impl TypeId {
     }
 
     pub fn of_kind(api_version: &str, kind: &str) -> Option<Self> {
-        let found = KINDS.binary_search_by_key(&(kind, api_version), |entry| (entry.0, entry.1));
+        let found = KINDS.binary_search_by(|entry| {
+            key_order(entry.0, kind).then_with(|| key_order(entry.1, api_version))
+        });
         found.ok().map(|index| Self(KINDS[index].2))
     }
 

@@ -82,6 +82,14 @@ cases:
     expect: drift
     where: [/spec/public, /spec/zone]
 
+  - name: brief-result
+    desired: {engine: postgres, port: 5432}
+    live: {engine: mysql, port: 5432, networkType: IPV4}
+    rules: *unset-means-any
+    options: {brief: true}
+    expect: drift
+    where: [/engine]
+
   - name: syntax-error
     desired: "a: 1\nb: [é, \"\n"
     live: "{}"

@@ -38,6 +38,9 @@ pub fn check(engine: &Engine, desired: &Json, live: &Json) {
         assert_eq!(live.pointer(&change.pointer), change.live.as_ref(), "pointer{context}");
     }
 
+    let brief = compare(engine, desired, live, &Options { brief: true, ..everything() });
+    assert_eq!(brief, Resource { ignored: Vec::new(), ..result.clone() }, "brief{context}");
+
     let normalized = result.normalized.as_ref().unwrap();
     assert_eq!(
         normalized.desired == normalized.live,

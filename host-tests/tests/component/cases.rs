@@ -47,6 +47,7 @@ fn options(options: &Json) -> api::Options {
         namespace: options["namespace"].as_str().map(String::from),
         show_secrets: options["showSecrets"] == true,
         original: options["original"] == true,
+        brief: options["brief"] == true,
         normalized: options["normalized"] == true,
         aligned: options["aligned"] == true,
     }
