@@ -25,6 +25,9 @@ const SEQUENCES: [&str; 12] = [
     "steps",
 ];
 
+/// Fields whose name ends so say when their item applies.
+const TESTS: [&str; 4] = ["match", "matches", "pattern", "regex"];
+
 /// Fields whose name ends so often identify an item.
 const IDENTIFYING: [&str; 12] = [
     "name",
@@ -48,13 +51,19 @@ const KEY_PARTS: u32 = 3;
 /// False if anything says that the order of this list counts.
 pub(super) fn may_be_meaningless(list: &Place) -> bool {
     let name = field_name(list);
-    let is_flag = |item: Value| item.as_str().is_some_and(|text| text.starts_with('-'));
     let is_sequence = list.is_item()
         || name.starts_with("ordered")
         || SEQUENCES.iter().any(|ending| name.ends_with(ending))
-        || list.desired.into_iter().flat_map(Value::items).any(is_flag)
+        || list.desired.into_iter().flat_map(Value::items).any(depends_on_its_place)
         || list.rules().any(|rule| rule.words.unordered == Some(false));
     !is_sequence && may_be_rewritten(list)
+}
+
+/// A flag belongs with the word after it, and among items that hold a test the first match wins.
+fn depends_on_its_place(item: Value) -> bool {
+    let is_test = |field: &str| TESTS.iter().any(|ending| field.to_lowercase().ends_with(ending));
+    item.as_str().is_some_and(|text| text.starts_with('-'))
+        || item.members().any(|(field, _)| is_test(field))
 }
 
 pub(super) fn remedy(place: &Place, list: &ListDelta) -> Option<Remedy> {
@@ -96,14 +105,18 @@ fn best_key<'a>(desired: &[Value<'a>], live: &[Value<'a>]) -> Option<Key<'a>> {
     let likeliest = fields.into_iter().take(CANDIDATE_FIELDS * 4);
     let fields: Vec<_> = likeliest.filter(is_in_every_item).take(CANDIDATE_FIELDS).collect();
 
-    let subsets = (1..1u32 << fields.len()).filter(|subset| subset.count_ones() <= KEY_PARTS);
-    let keys = subsets.filter_map(|subset| {
-        let chosen = fields.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
-        Key::new(chosen.map(|(_, field)| *field).collect(), desired, live)
-    });
-    keys.min_by_key(|key| {
-        let weakest = key.fields.iter().map(|field| unlikeliness(field)).max();
-        (weakest, Reverse(key.paired), key.fields.len())
+    // A set of fields comes after all of its subsets, and is of no use if one of them is a key.
+    let mut keys: Vec<(u32, Key)> = Vec::new();
+    for set in (1..1u32 << fields.len()).filter(|set| set.count_ones() <= KEY_PARTS) {
+        if keys.iter().all(|(known, _)| known & !set != 0) {
+            let chosen = fields.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1);
+            let key = Key::new(chosen.map(|(_, field)| *field).collect(), desired, live);
+            keys.extend(key.map(|key| (set, key)));
+        }
+    }
+    keys.into_iter().map(|(_, key)| key).min_by_key(|key| {
+        let ranks = key.fields.iter().map(|field| unlikeliness(field));
+        (ranks.clone().max(), Reverse(key.paired), ranks.min(), key.fields.len())
     })
 }
 

@@ -96,6 +96,7 @@ fn what_may_really_differ_gets_no_rule() {
         ("{flags: [-v, x]}", "{flags: [x, -v]}"),
         ("{steps: [{name: a}, {name: b}]}", "{steps: [{name: b}, {name: a}]}"),
         ("{l: [{name: a, n: 1}, {name: b, n: 2}]}", "{l: [{name: a, n: 2}, {name: b, n: 1}]}"),
+        ("{l: [{match: /a}, {match: /}]}", "{l: [{match: /}, {match: /a}]}"),
         ("{a: 1}", "{a: 1, b: 2}"),
         ("{a: 1, enabled: false}", "{a: 1}"),
     ] {
