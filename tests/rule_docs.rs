@@ -50,7 +50,9 @@ fn the_reference_lists_the_builtin_rules() {
 fn row(name: &str, rule: &RuleInfo) -> String {
     let members = rule.entry.as_object().unwrap().iter();
     let words = members.filter(|(key, _)| !FRAME.contains(&key.as_str())).map(|it| match it {
-        (word, Json::String(choice)) if !word.starts_with("default") => format!("`{word}: {choice}`"),
+        (word, Json::String(choice)) if !word.starts_with("default") => {
+            format!("`{word}: {choice}`")
+        }
         (word, Json::Bool(false)) => format!("`{word}: false`"),
         (word, _) => format!("`{word}`"),
     });

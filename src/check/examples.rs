@@ -36,8 +36,7 @@ impl Engine {
         }
         if !needs_rule {
             failures.push(
-                "the examples come out the same without the rule, so they do not test it: \
-                 it does not match them, or a schema or another rule decides first"
+                "the examples come out the same without the rule: it misses them, or another decides"
                     .to_owned(),
             );
         }

@@ -8,8 +8,9 @@ use simd_json::Node;
 use super::scalar;
 
 /// Keys that readers look for first, in manifests and in rules.
-const LEADING_KEYS: [&str; 11] = [
+const LEADING_KEYS: [&str; 12] = [
     "apiVersion",
+    "group",
     "kind",
     "metadata",
     "version",
@@ -21,6 +22,9 @@ const LEADING_KEYS: [&str; 11] = [
     "path",
     "when",
 ];
+
+/// A rule reads best with what it says before its tests.
+const LAST_KEY: &str = "examples";
 
 /// YAML allows a key this long without a `?` before it.
 const SIMPLE_KEY_BYTES: usize = 1000;
@@ -38,7 +42,7 @@ fn write_block(out: &mut String, value: &Json, indent: usize) {
         Json::Object(map) if !map.is_empty() => {
             let mut members: Vec<_> = map.iter().collect();
             let rank = |key: &str| LEADING_KEYS.iter().position(|leading| *leading == key);
-            members.sort_by_key(|(key, _)| rank(key).unwrap_or(usize::MAX));
+            members.sort_by_key(|(key, _)| (rank(key).unwrap_or(usize::MAX), *key == LAST_KEY));
             for (index, (key, value)) in members.into_iter().enumerate() {
                 pad(out, if index == 0 { 0 } else { indent });
                 write_member(out, key, value, indent);

@@ -52,8 +52,8 @@ rules:
 - id: widget/wait
   reason: Live spells the same duration in another way.
   match:
-    kind: Widget
     group: example.com
+    kind: Widget
   path: spec.wait
   equal: duration
 ";
