@@ -15,7 +15,29 @@ use crate::limits;
 /// What a node counts for against the alias limits: its size on 64 bits, so that hosts agree.
 const NODE_BYTES: usize = 24;
 
-pub(super) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
+/// kubectl takes `"a"#note` for a comment and the parser refuses it, so each costs another pass.
+const UNSPACED_COMMENTS: usize = 32;
+
+pub(super) fn parse<'a>(mut text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
+    let mut parsed = parse_strictly(text, arena);
+    for _ in 0..UNSPACED_COMMENTS.min(limits::DOCUMENT_BYTES / text.len().max(1)) {
+        let Err(Refusal::UnspacedComment(at)) = parsed else { break };
+        let length = text[at..].find('\n').unwrap_or(text.len() - at);
+        text = arena.str(&[&text[..at], &" ".repeat(length), &text[at + length..]].concat());
+        parsed = parse_strictly(text, arena);
+    }
+    parsed.map_err(|refusal| match refusal {
+        Refusal::UnspacedComment(at) => invalid("a comment needs a space before it").at(at),
+        Refusal::Other(fault) => fault,
+    })
+}
+
+enum Refusal {
+    UnspacedComment(usize),
+    Other(Fault),
+}
+
+fn parse_strictly<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Refusal> {
     let mut builder = Builder {
         arena,
         nodes: Vec::with_capacity(text.len() / 8),
@@ -30,23 +52,34 @@ pub(super) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>
     };
     let mut documents = Documents::new();
     for event in Parser::new_from_str_with_options(text, options) {
-        let (event, span) = event.map_err(|error| syntax_fault(&error))?;
+        let (event, span) = event.map_err(|error| refusal(&error))?;
+        let located = |fault: Fault| Refusal::Other(fault.at(span.start.byte_offset()));
+        if let Event::Scalar {
+            style: ScalarStyle::DoubleQuoted { .. }, value: Cow::Owned(_), ..
+        } = event
+            && span.slice(text).is_some_and(|source| source.replace(r"\\", "").contains(r"\/"))
+        {
+            return Err(located(invalid(r"kubectl does not know the escape \/")));
+        }
         if let Event::DocumentEnd { .. } = event {
             let root = builder.finish();
             documents.push(Document { root, base: text.as_ptr().addr(), text_len: text.len() });
         } else {
-            builder.take(event).map_err(|fault| fault.at(span.start.byte_offset()))?;
+            builder.take(event).map_err(located)?;
         }
     }
     Ok(documents)
 }
 
-fn syntax_fault(error: &ScanError) -> Fault {
-    let fault = match error.kind() {
-        granit_parser::ErrorKind::RecursionLimitExceeded => too_deep(),
-        _ => invalid(&error.info()),
-    };
-    fault.at(error.marker().byte_offset())
+fn refusal(error: &ScanError) -> Refusal {
+    let offset = error.marker().byte_offset();
+    match (error.kind(), offset) {
+        (granit_parser::ErrorKind::CommentNotSeparated, Some(at)) => Refusal::UnspacedComment(at),
+        (granit_parser::ErrorKind::RecursionLimitExceeded, _) => {
+            Refusal::Other(too_deep().at(offset))
+        }
+        _ => Refusal::Other(invalid(&error.info()).at(offset)),
+    }
 }
 
 fn invalid(cause: &str) -> Fault {

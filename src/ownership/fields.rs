@@ -1,5 +1,8 @@
 //! Reads the `fieldsV1` trees of managedFields: `f:name`, `k:{"key":…}`, `v:value`, `i:index` and `.`.
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use crate::document::{self, Arena, Value};
@@ -8,10 +11,27 @@ use crate::document::{self, Arena, Value};
 const KEY_NAME_SETS: usize = 8;
 
 /// A member of a map, or an item of a list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Child<'a> {
     Key(&'a str),
     Item(usize),
+}
+
+impl Ord for Child<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Key(a), Self::Key(b)) => document::key_order(a, b),
+            (Self::Item(a), Self::Item(b)) => a.cmp(b),
+            (Self::Key(_), Self::Item(_)) => Ordering::Less,
+            (Self::Item(_), Self::Key(_)) => Ordering::Greater,
+        }
+    }
+}
+
+impl PartialOrd for Child<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// One manager's tree for one child.
@@ -49,6 +69,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn branches(&mut self, fields: Value<'a>, mut visit: impl FnMut(Branch<'a>)) {
+        let mut repeated = BTreeSet::new();
         for (entry, fields) in fields.members() {
             let mut found = |child, key| visit(Branch { child, fields, key });
             match entry.split_at_checked(2) {
@@ -61,9 +82,11 @@ impl<'a> Resolver<'a> {
                     let key = (prefix == "k:").then_some(wanted);
                     let names = key.map_or(&[][..], |key| key.sorted_members(self.arena));
                     let names = names.iter().map(|(name, _)| *name).collect();
-                    self.items_like(wanted, names)
-                        .iter()
-                        .for_each(|at| found(Child::Item(*at), key));
+                    let items = self.items_like(wanted, names);
+                    // Repeated entries for repeated keys would otherwise multiply.
+                    if items.len() < 2 || repeated.insert(items[0]) {
+                        items.iter().for_each(|at| found(Child::Item(*at), key));
+                    }
                 }
                 _ => {}
             }

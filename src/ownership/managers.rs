@@ -2,13 +2,16 @@
 
 use std::cell::OnceCell;
 
-use super::fields::{Child, Resolver};
+use super::inference;
 use crate::document::{self, Arena, Value};
 use crate::input::Object;
 use crate::rules::{Role, Rule};
 
 pub(super) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const LAST_APPLIED_FIELD: &str = "f:kubectl.kubernetes.io/last-applied-configuration";
+
+/// A larger map holds data, which is laid out alike in every version.
+const LARGEST_STRUCT: usize = 256;
 
 /// One entry of managedFields.
 pub(super) struct Manager<'a> {
@@ -18,15 +21,11 @@ pub(super) struct Manager<'a> {
     pub fields: Value<'a>,
     /// Whether it used server-side apply.
     pub applies: bool,
+    pub wrote_last_applied: bool,
+    /// Its place among the entries.
+    index: usize,
     /// Its role where no rule with a path says otherwise, and the rule that gave it.
     pub role: OnceCell<(Role, Option<&'a Rule>)>,
-}
-
-impl Manager<'_> {
-    pub fn wrote_last_applied(&self) -> bool {
-        !self.applies
-            && self.fields.at(&["f:metadata", "f:annotations", LAST_APPLIED_FIELD]).is_some()
-    }
 }
 
 pub(crate) struct Managers<'a> {
@@ -34,6 +33,7 @@ pub(crate) struct Managers<'a> {
     /// Whether an entry names fields of an API version that is laid out unlike live's.
     pub describe_another_version: bool,
     pub(super) last_applied_is_current: OnceCell<bool>,
+    inferred_roles: OnceCell<Vec<Role>>,
     last_applied: OnceCell<Option<Value<'a>>>,
     live: Option<Object<'a>>,
     arena: &'a Arena,
@@ -45,26 +45,41 @@ impl<'a> Managers<'a> {
             entries: Vec::new(),
             describe_another_version: false,
             last_applied_is_current: OnceCell::new(),
+            inferred_roles: OnceCell::new(),
             last_applied: OnceCell::new(),
             live,
             arena,
         };
         let Some(live) = live else { return managers };
         for entry in live.metadata("managedFields").into_iter().flat_map(Value::items) {
-            let Some(fields) = entry.get("fieldsV1") else { continue };
-            let subresource = entry.text("subresource");
-            managers.describe_another_version |= subresource.is_empty()
-                && entry
-                    .get("apiVersion")
-                    .is_some_and(|version| version.as_str() != Some(live.api_version))
-                && !fits(fields, live.value, arena);
+            let [fields, name, subresource, time, operation, version] = entry.pick([
+                "fieldsV1",
+                "manager",
+                "subresource",
+                "time",
+                "operation",
+                "apiVersion",
+            ]);
+            let Some(fields) = fields else { continue };
+            let [name, subresource, time, operation, version] =
+                [name, subresource, time, operation, version]
+                    .map(|it| it.and_then(Value::as_str).unwrap_or_default());
+            let is_other_version =
+                subresource.is_empty() && !version.is_empty() && version != live.api_version;
+            managers.describe_another_version |= is_other_version && !fits(fields, live.value);
+            let applies = operation == "Apply";
+            let wrote_last_applied = !applies
+                && fields.at(&["f:metadata", "f:annotations", LAST_APPLIED_FIELD]).is_some();
+            let (index, role) = (managers.entries.len(), OnceCell::new());
             managers.entries.push(Manager {
-                name: entry.text("manager"),
+                name,
                 subresource,
-                time: entry.text("time"),
+                time,
                 fields,
-                applies: entry.text("operation") == "Apply",
-                role: OnceCell::new(),
+                applies,
+                wrote_last_applied,
+                index,
+                role,
             });
         }
         managers
@@ -85,92 +100,18 @@ impl<'a> Managers<'a> {
         })
     }
 
-    /// The role of a manager that no rule names, from what it has written.
+    /// The role of a manager that no rule names.
     pub(super) fn infer_role(&self, manager: &Manager<'a>, desired: Value<'a>) -> Role {
-        if manager.wrote_last_applied() {
-            return Role::Applier;
-        }
-        let share = Share::of(manager.fields, desired, None, self.arena);
-        let names =
-            [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
-        let unownable = names.iter().filter_map(|keys| desired.at(keys)).count();
-        let wrote_most =
-            share.values + share.keys > count_scalars(desired).saturating_sub(unownable) / 2;
-        let mut own_entries = self.entries.iter().filter(|entry| entry.name == manager.name);
-        let is_controller = own_entries.any(|entry| self.reconciles(entry, desired));
-        match (manager.applies, is_controller) {
-            (true, _) | (_, false) if wrote_most => Role::Applier,
-            (_, true) => Role::Controller,
-            (true, false) if share.values > 0 => Role::Applier,
-            _ => Role::Unknown,
-        }
+        self.inferred_roles.get_or_init(|| inference::roles(&self.entries, desired, self.arena))
+            [manager.index]
     }
-
-    /// Whether an entry holds status or a finalizer that did not come from desired.
-    fn reconciles(&self, entry: &Manager<'a>, desired: Value<'a>) -> bool {
-        let writes_status =
-            entry.fields.get("f:status").is_some() && desired.get("status").is_none();
-        let writes_finalizer =
-            entry.fields.at(&["f:metadata", "f:finalizers"]).is_some_and(|owned| {
-                let wanted = desired.at(&["metadata", "finalizers"]).unwrap_or(Value::NULL);
-                let mut from_desired = 0;
-                Resolver::new(wanted, self.arena).branches(owned, |_| from_desired += 1);
-                owned.members().filter(|(name, _)| *name != ".").count() > from_desired
-            });
-        entry.subresource == "status" || writes_status || writes_finalizer
-    }
-}
-
-/// How many of desired's scalars a manager owns.
-#[derive(Default)]
-struct Share {
-    values: usize,
-    /// The keys of list items, which anyone who applies inside an item must send too.
-    keys: usize,
-}
-
-impl Share {
-    fn of<'a>(
-        fields: Value<'a>,
-        value: Value<'a>,
-        key: Option<Value<'a>>,
-        arena: &'a Arena,
-    ) -> Self {
-        if !fields.has_children() {
-            return Self { values: count_scalars(value), keys: 0 };
-        }
-        let (members, items) = (value.sorted_members(arena), arena.slice(value.items()));
-        let mut total = Self::default();
-        Resolver::new(value, arena).branches(fields, |branch| {
-            let child = match branch.child {
-                Child::Key(name) if key.is_some_and(|key| key.get(name).is_some()) => {
-                    return total.keys += 1;
-                }
-                Child::Key(name) => document::find_member(members, name),
-                Child::Item(index) => items.get(index).copied(),
-            };
-            if let Some(child) = child {
-                let share = Self::of(branch.fields, child, branch.key, arena);
-                total.values += share.values;
-                total.keys += share.keys;
-            }
-        });
-        total
-    }
-}
-
-fn count_scalars(value: Value) -> usize {
-    let children = value.items().chain(value.members().map(|(_, member)| member));
-    if value.is_map() || value.is_list() { children.map(count_scalars).sum() } else { 1 }
 }
 
 /// Whether every field that a tree names, outside lists and status, is in the value.
-fn fits<'a>(fields: Value<'a>, value: Value<'a>, arena: &'a Arena) -> bool {
-    let members = value.sorted_members(arena);
-    fields.members().all(|(entry, inner)| match entry.strip_prefix("f:") {
-        Some("status") | None => true,
-        Some(name) => {
-            document::find_member(members, name).is_some_and(|member| fits(inner, member, arena))
-        }
-    })
+fn fits(fields: Value, value: Value) -> bool {
+    value.members().nth(LARGEST_STRUCT).is_some()
+        || fields.members().all(|(entry, inner)| match entry.strip_prefix("f:") {
+            Some("status") | None => true,
+            Some(name) => value.get(name).is_some_and(|member| fits(inner, member)),
+        })
 }

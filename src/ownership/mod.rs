@@ -3,6 +3,7 @@
 //! Nothing is decoded until a field needs an owner, and then only along that field's path.
 
 mod fields;
+mod inference;
 mod managers;
 mod restore;
 mod writer;
@@ -124,7 +125,7 @@ impl<'p, 'a> Place<'p, 'a> {
             rule: rule.map(|rule| &rule.id),
             grip,
             applies: manager.applies,
-            wrote_last_applied: role == Role::Applier && manager.wrote_last_applied(),
+            wrote_last_applied: role == Role::Applier && manager.wrote_last_applied,
         }
     }
 
@@ -204,8 +205,7 @@ impl<'p, 'a> Place<'p, 'a> {
         self.is_in_last_applied()
             && *managers.last_applied_is_current.get_or_init(|| {
                 let root = self.ancestry().last().unwrap_or(self);
-                let writers =
-                    managers.entries.iter().filter(|manager| manager.wrote_last_applied());
+                let writers = managers.entries.iter().filter(|manager| manager.wrote_last_applied);
                 let written = writers.map(|writer| writer.time).max();
                 !managers.entries.iter().any(|manager| {
                     manager.applies

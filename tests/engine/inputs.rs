@@ -104,6 +104,7 @@ fn yaml_means_what_it_means_to_kubectl() {
         ("{a: 2, <<: {a: 1, b: 1}, b: 2}", json!({"a": 1, "b": 2})),
         ("{<<: [{a: 1}, {a: 2, d: 2}], '<<': 3}", json!({"a": 1, "d": 2, "<<": 3})),
         ("|\n  a", json!("a\n")),
+        ("[\"a\"#é\n  , [b]#c\n  , \"\\\\/\"]", json!(["a", ["b"], "\\/"])),
     ] {
         assert_eq!(read(&format!("v: {text}")), Ok(expected), "{text}");
     }
@@ -116,6 +117,7 @@ fn yaml_means_what_it_means_to_kubectl() {
         "&a [*a]",
         "&a 1\n---\nv: *a",
         "{<<: 1}",
+        r#""a\/b""#,
         "\n\ta: 1",
     ] {
         assert_eq!(read(&format!("v: {text}")).unwrap_err().kind, ErrorKind::Syntax, "{text}");
