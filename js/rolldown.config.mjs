@@ -1,7 +1,16 @@
+import { fileURLToPath } from "node:url";
+
 import { defineConfig } from "rolldown";
 
+/** Each platform has its own build of the binding: Node's is fast, and the browser's small. */
+function bundle(platform, output) {
+  const glue = fileURLToPath(new URL(`generated/${platform}/truedrift.js`, import.meta.url));
+  const resolve = { alias: { "#binding": glue } };
+  return { input: `src/${platform}.ts`, platform, tsconfig: false, resolve, output };
+}
+
 export default defineConfig([
-  // Node gets one CommonJS file for both `import` and `require`, so that they share an instance.
-  { input: "src/node.ts", platform: "node", output: { file: "dist/node.cjs", format: "cjs" } },
-  { input: "src/browser.ts", output: { file: "dist/browser.mjs" } },
+  // One CommonJS file serves both `import` and `require`, so that they share an instance.
+  bundle("node", { file: "dist/node.cjs", format: "cjs" }),
+  bundle("browser", { file: "dist/browser.mjs" }),
 ]);

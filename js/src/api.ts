@@ -1,8 +1,8 @@
-import * as binding from "../generated/truedrift.js";
+import * as binding from "#binding";
 import { type Input, toBytes } from "./input.js";
 import { call, Handle } from "./instance.js";
 import { fromJson, toJson } from "./json.js";
-import type { Diff, InputName, Options, Reason, RuleInfo } from "./types.js";
+import type { Diff, InputName, Options, Reason, RuleInfo, Suggestion } from "./types.js";
 
 export { TruedriftError } from "./error.js";
 export type { Input } from "./input.js";
@@ -28,6 +28,15 @@ export class Engine {
     return this.#compare("diff", desired, live, options) as Diff;
   }
 
+  /**
+   * Proposes the narrowest rules that explain a reorder or a respelling. None hides a real change.
+   *
+   * @throws TruedriftError if an input cannot be read.
+   */
+  suggest(desired: Input, live: Input, options?: Options): Suggestion {
+    return this.#compare("suggest", desired, live, options) as Suggestion;
+  }
+
   /** The rules in force, the built-in ones first. */
   rules(): RuleInfo[] {
     return fromJson(this.#compiled.use((it) => it.rules())) as RuleInfo[];
@@ -38,7 +47,7 @@ export class Engine {
     this.#compiled.free();
   }
 
-  #compare(method: "diff", desired: Input, live: Input, options?: Options): unknown {
+  #compare(method: "diff" | "suggest", desired: Input, live: Input, options?: Options): unknown {
     const desiredBytes = toBytes(desired, "desired");
     const liveBytes = toBytes(live, "live");
     return fromJson(this.#compiled.use((it) => it[method](desiredBytes, liveBytes, options)));
@@ -67,6 +76,16 @@ export function normalize(
   } finally {
     engine.free();
   }
+}
+
+/**
+ * Writes the rule file that says what an Argo CD or Flux ignore list says.
+ *
+ * @throws TruedriftError for an expression that no rule can honour.
+ */
+export function importRules(input: Input): string {
+  const bytes = toBytes(input, "rules");
+  return call(() => binding.import_rules(bytes));
 }
 
 /** Writes plain data, such as an aligned manifest, as YAML that kubectl reads back unchanged. */

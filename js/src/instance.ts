@@ -1,6 +1,6 @@
 // Calls into the one WebAssembly instance, and replaces it when a call breaks off.
 
-import { __wbg_reset_state as restart } from "../generated/truedrift.js";
+import { __wbg_reset_state as restart } from "#binding";
 import { TruedriftError } from "./error.js";
 import type { ErrorDetails } from "./types.js";
 

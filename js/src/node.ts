@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { initSync } from "../generated/truedrift.js";
+import { initSync } from "#binding";
 
-initSync({ module: readFileSync(join(__dirname, "truedrift.wasm")) });
+initSync({ module: readFileSync(join(__dirname, "node.wasm")) });
 
 export * from "./api.js";

@@ -249,6 +249,24 @@ export type Sides = {
 };
 
 /**
+ * Rules that would explain some of the drift.
+ */
+export type Suggestion = {
+  /**
+   * A rule file in YAML. Empty if there is nothing to propose.
+   */
+  rules: string,
+  /**
+   * How many changes there are without these rules.
+   */
+  before: number,
+  /**
+   * How many changes there are with them.
+   */
+  after: number,
+};
+
+/**
  * A rule as it was written.
  */
 export type RuleInfo = {

@@ -21,6 +21,7 @@ const ROUNDS: usize = 8;
 
 /// Rules that would explain some of the drift.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Suggestion {
     /// A rule file in YAML. Empty if there is nothing to propose.
     pub rules: String,

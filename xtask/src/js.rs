@@ -20,6 +20,16 @@ const NODE: Tool = Tool {
     },
 };
 
+/// One build of the binding. The package holds two, and its `exports` choose between them.
+struct Flavor {
+    name: &'static str,
+    profile: &'static str,
+    wasm_opt: &'static str,
+}
+
+const FAST: Flavor = Flavor { name: "node", profile: "wasm", wasm_opt: "-O3" };
+const SMALL: Flavor = Flavor { name: "browser", profile: "wasm-small", wasm_opt: "-Oz" };
+
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 /// Builds the package into js/dist, and packs it into dist/.
@@ -33,10 +43,11 @@ pub fn build_package(sh: &Shell) -> Result<()> {
     let expected = env!("CARGO_PKG_VERSION");
     ensure!(version.trim_matches('"') == expected, "js/package.json is not at version {expected}");
 
-    let module = generate_glue(sh)?;
     sh.remove_path("dist")?;
-    let output = sh.create_dir("dist")?.join("truedrift.wasm");
-    wasm::optimize(sh, &module, "-O3", &output)?;
+    for flavor in [FAST, SMALL] {
+        let output = sh.create_dir("dist")?.join(flavor.name).with_extension("wasm");
+        wasm::optimize(sh, &generate_glue(sh, &flavor)?, flavor.wasm_opt, &output)?;
+    }
     cmd!(sh, "npm run --silent build").run()?;
     sh.copy_file("../LICENSE", "LICENSE")?;
     let destination = sh.create_dir("../dist")?;
@@ -80,7 +91,7 @@ pub fn test_in_browser(sh: &Shell) -> Result<()> {
 pub fn lint(sh: &Shell) -> Result<()> {
     let sh = &enter(sh)?;
     // The type checker reads the glue's declarations.
-    generate_glue(sh)?;
+    generate_glue(sh, &FAST)?;
     Ok(cmd!(sh, "npm run --silent lint").run()?)
 }
 
@@ -97,15 +108,14 @@ fn enter(sh: &Shell) -> Result<Shell> {
 }
 
 /// Compiles the binding, writes its JavaScript side to js/generated, and returns the module.
-fn generate_glue(sh: &Shell) -> Result<PathBuf> {
-    let folder = crate::root().join("js/generated");
+fn generate_glue(sh: &Shell, flavor: &Flavor) -> Result<PathBuf> {
+    let folder = crate::root().join("js/generated").join(flavor.name);
     Bindgen::new()
-        .input_path(wasm::compile(sh, "truedrift-js")?)
+        .input_path(wasm::compile(sh, "truedrift-js", flavor.profile)?)
         .out_name("truedrift")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
         // Lets the package replace an instance that has trapped.
         .reset_state_function(true)
         .generate(&folder)?;

@@ -29,10 +29,27 @@ impl Engine {
         answer(self.0.diff(&[desired], &[live], &read_options(options)?))
     }
 
+    /// Proposes rules that would explain some of the drift.
+    pub fn suggest(
+        &self,
+        desired: &[u8],
+        live: &[u8],
+        options: JsValue,
+    ) -> Result<String, JsValue> {
+        let (desired, live) = (Source::new("desired", desired), Source::new("live", live));
+        answer(self.0.suggest(&[desired], &[live], &read_options(options)?))
+    }
+
     /// Lists the rules in force.
     pub fn rules(&self) -> String {
         json::write(&self.0.rules().collect::<Vec<_>>())
     }
+}
+
+/// Rewrites other tools' ignore lists as one rule file.
+#[wasm_bindgen]
+pub fn import_rules(rules: &[u8]) -> Result<String, JsValue> {
+    truedrift::import(&[Source::new("rules", rules)]).map_err(throw)
 }
 
 /// Rewrites JSON text as YAML.

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use truedrift::{
     Action, Change, ChangeKind, Diff, Error, ErrorKind, Identity, Ignored, Input, Options, Reason,
-    Resource, RuleInfo, Sides, Verdict,
+    Resource, RuleInfo, Sides, Suggestion, Verdict,
 };
 use ts_rs::{Config, TS};
 
@@ -43,6 +43,7 @@ fn typescript_types_are_current() {
         declare::<Ignored>(),
         declare::<Reason>(),
         declare::<Sides>(),
+        declare::<Suggestion>(),
         declare::<RuleInfo>(),
         declare::<Error>(),
         declare::<ErrorKind>(),

@@ -72,6 +72,10 @@ export class Editor {
     return new Editor(label, EditorState.readOnly.of(true));
   }
 
+  get isEmpty(): boolean {
+    return this.#view.state.doc.length === 0;
+  }
+
   get text(): string {
     return this.#view.state.doc.toString();
   }

@@ -5,13 +5,14 @@ import type { InputName } from "truedrift";
 import { ask } from "./client.js";
 import { byId, fill, inputById } from "./dom.js";
 import { exampleText } from "./examples.js";
-import { Pane } from "./pane.js";
+import { joinDocuments, Pane } from "./pane.js";
 import type { Problem } from "./protocol.js";
 import { Scheduler } from "./scheduler.js";
 import type { Question } from "./session.js";
 import { DetailView } from "./views/detail.js";
 import { startExamples } from "./views/example-bar.js";
 import { ObjectList } from "./views/objects.js";
+import { hideSuggestion, showSuggestion } from "./views/suggestion.js";
 import { startThemeButton } from "./views/theme.js";
 import { showProblem, showVerdict, showWaiting } from "./views/verdict.js";
 
@@ -65,6 +66,16 @@ async function compare(isStale: () => boolean): Promise<void> {
   showVerdict(overview.value);
   objects.show(overview.value.objects);
   await inspect();
+  if (isStale()) return;
+
+  const drifted = overview.value.objects.some(({ changes }) => changes > 0);
+  const suggestion = drifted && (await ask("suggest", question));
+  if (isStale()) return;
+  if (suggestion && !suggestion.problem && suggestion.value.rules) {
+    showSuggestion(suggestion.value, addRules);
+  } else {
+    hideSuggestion();
+  }
 }
 
 async function inspect(): Promise<void> {
@@ -76,6 +87,14 @@ async function inspect(): Promise<void> {
   if (reply.value) detail.show(reply.value);
   report.hidden = !reply.value;
   report.inert = false;
+}
+
+function addRules(rules: string): void {
+  const { editor } = panes.rules;
+  editor.text = joinDocuments([editor.text, rules]);
+  editor.scrollToEnd();
+  hideSuggestion();
+  byId("result").focus();
 }
 
 /** The last report stays, greyed out, so that the page does not jump while a line is half typed. */
@@ -109,5 +128,6 @@ startExamples((example) => {
   for (const input of INPUTS) {
     panes[input].editor.present(exampleText(example, input), "managedFields");
   }
+  hideSuggestion();
   scheduler.request();
 });

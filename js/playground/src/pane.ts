@@ -40,7 +40,10 @@ export class Pane {
     const { title, about, prompt } = WORDING[input];
     this.#input = input;
     this.#listeners = listeners;
-    this.editor = Editor.writable(title, prompt, listeners.onChange);
+    this.editor = Editor.writable(title, prompt, () => {
+      this.element.classList.toggle("blank", this.editor.isEmpty);
+      listeners.onChange();
+    });
     const header = element(
       "header",
       "",
@@ -48,7 +51,7 @@ export class Pane {
       element("span", "about", about),
       ...this.#picker(title),
     );
-    this.element = element("section", `pane card ${input}`, header, this.editor.element);
+    this.element = element("section", `pane card blank ${input}`, header, this.editor.element);
     this.#acceptDrops();
   }
 

@@ -14,6 +14,7 @@ import {
   type Resource,
   type RuleInfo,
   type Sides,
+  type Suggestion,
   toJson,
   toYaml,
 } from "truedrift";
@@ -89,6 +90,10 @@ export const session = {
       patch: patch.length > 0 ? toJson(patch, 2) : "",
       aligned: yaml(aligned),
     };
+  },
+
+  suggest({ desired, live, rules, options }: Question): Suggestion {
+    return engineFor(rules).suggest(desired, live, options);
   },
 
   decode({ bytes, input }: { bytes: ArrayBuffer; input: InputName }): string {

@@ -61,3 +61,12 @@ test("the aligned manifest carries the immutable annotations over", async (t) =>
   const copied = await site.page.evaluate(() => navigator.clipboard.readText());
   assert.match(copied, /cnrm\.cloud\.google\.com\/project-id: example-project/);
 });
+
+test("the suggested rules join the visitor's own, and end the false drift", async (t) => {
+  const site = await visit(t, { example: "own-operator" });
+  await site.paste("Rules", "version: 1\nrules: [{id: mine, path: spec.note, filled: true}]");
+  assert.match(await site.text("#verdict"), /Drift/);
+  await site.page.getByRole("button", { name: "Add suggested rules" }).click();
+  assert.match(await site.text("#verdict"), /In sync/);
+  assert.match(await site.editor("Rules").innerText(), /id: mine.*equal: duration/s);
+});

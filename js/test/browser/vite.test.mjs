@@ -7,6 +7,7 @@ import { test } from "node:test";
 
 import { build, createServer, preview } from "vite";
 
+import { assertOutcome, CASE_FILES } from "../cases.mjs";
 import { installTarball } from "../install.mjs";
 import { launch, LOOPBACK } from "./chromium.mjs";
 
@@ -20,23 +21,34 @@ writeFileSync(
 );
 writeFileSync(
   join(root, "app.js"),
-  `import { normalize } from "truedrift";
+  `import { normalize, toJson } from "truedrift";
+   window.outcome = ({ desired, live, rules, options }) => {
+     try {
+       return toJson({ expect: normalize(desired, live, rules, options) });
+     } catch (error) {
+       return toJson({ error });
+     }
+   };
    document.querySelector("output").value = normalize("a: 1", { a: 2 }).resources[0].verdict;`,
 );
 
-async function verdictFrom(server, t) {
+async function open(server, t) {
   t.after(() => server.close());
   const page = await browser.newPage();
   await page.goto(server.resolvedUrls.local[0]);
-  return page.locator("output:not(:empty)").textContent();
+  assert.equal(await page.locator("output:not(:empty)").textContent(), "drift");
+  return page;
 }
 
 test("it runs under Vite's development server, with no configuration", async (t) => {
   const server = await createServer(config);
-  assert.equal(await verdictFrom(await server.listen(), t), "drift");
+  await open(await server.listen(), t);
 });
 
-test("it runs from Vite's build, with no configuration", async (t) => {
+test("it runs the case files from Vite's build", async (t) => {
   await build(config);
-  assert.equal(await verdictFrom(await preview(config), t), "drift");
+  const page = await open(await preview(config), t);
+  const cases = CASE_FILES.flatMap((file) => file.cases);
+  const outcomes = await page.evaluate((cases) => cases.map(window.outcome), cases);
+  cases.forEach((item, at) => assertOutcome(item, outcomes[at]));
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Engine, normalize, toJson, TruedriftError } from "truedrift";
+import { Engine, importRules, normalize, toJson, TruedriftError } from "truedrift";
 
 function firewall(ports) {
   const metadata = { name: "edge" };
@@ -40,6 +40,25 @@ test("rules lists the built-in rules and the caller's", () => {
   const { id, reason, source } = listed.find((it) => it.id === rule.id);
   assert.deepEqual({ id, reason, source }, rule);
   assert.equal(listed.length, new Engine().rules().length + 1);
+});
+
+test("suggested rules explain a reorder, and hide no real change", () => {
+  const { rules: suggested, after } = new Engine().suggest(...reordered);
+  assert.equal(after, 0);
+  assert.equal(verdict(normalize(...reordered, suggested)), "in-sync");
+  assert.equal(verdict(normalize(firewall([80, 22]), firewall([443, 80]), suggested)), "drift");
+});
+
+test("an Argo CD ignore list is imported as rules", () => {
+  const ignored = { group: "net.example.com", kind: "Firewall", jsonPointers: ["/spec/ports"] };
+  const imported = importRules({
+    apiVersion: "argoproj.io/v1alpha1",
+    kind: "Application",
+    metadata: { name: "edge" },
+    spec: { ignoreDifferences: [ignored] },
+  });
+  assert.match(imported, /^version: 1$/m);
+  assert.equal(verdict(normalize(...reordered, imported)), "in-sync");
 });
 
 test("secrets are masked in every view unless asked for", () => {

@@ -1,4 +1,4 @@
-# A provider's own parameters: a plain document, with no apiVersion.
+# A provider's parameters, as a plain document.
 dbInstanceClass: db.t3.medium
 engine: postgres
 engineVersion: "15"

@@ -1,4 +1,8 @@
 version: 1
 rules:
-  - {id: unset-means-any, path: "**", filled: true}
-  - {id: any-minor, path: engineVersion, satisfiedBy: version-prefix}
+  - id: unset-means-any
+    path: "**"
+    filled: true
+  - id: any-minor-version
+    path: engineVersion
+    satisfiedBy: version-prefix

@@ -7,7 +7,7 @@ import { count, objectName, sentence } from "../words.js";
 import { withCode } from "./prose.js";
 
 const ADVICE = {
-  none: "needs no apply",
+  none: "has nothing to apply",
   create: "is not in live, and needs creating",
   update: "needs an update",
   recreate: "differs in an immutable field, and needs recreating",
@@ -24,7 +24,7 @@ export function showVerdict({ objects, unmanaged }: Overview): void {
   const facts = [
     only
       ? `${objectName(only)} ${ADVICE[only.action]}.`
-      : `${drifted || "None"} of ${count(objects.length, "object")} drifted.`,
+      : `${drifted ? drifted.toLocaleString("en") : "None"} of ${count(objects.length, "object")} drifted.`,
     ignored > 0 && `${count(ignored, changes ? "other difference" : "difference")} ignored.`,
     unmanaged.length > 0 && `${count(unmanaged.length, "live object")} not in desired.`,
   ];
