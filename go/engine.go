@@ -1,9 +1,6 @@
 package truedrift
 
-import (
-	"bytes"
-	"context"
-)
+import "context"
 
 // Engine compares objects under one set of rules. It is safe for concurrent use: each call runs in
 // an instance from a pool.
@@ -13,19 +10,9 @@ type Engine struct {
 
 // NewEngine adds rule files and CRDs to the built-in rules. A mistake in one gives an [*Error].
 func (r *Runtime) NewEngine(ctx context.Context, rules ...Input) (*Engine, error) {
-	var kept Files
-	for _, input := range rules {
-		if input == nil {
-			continue
-		}
-		files, err := input.files(InRules)
-		if err != nil {
-			return nil, err
-		}
-		// Later instances compile the rules again, when the caller may have reused its buffers.
-		for _, file := range files {
-			kept = append(kept, File{Name: file.Name, Content: bytes.Clone(file.Content)})
-		}
+	kept, err := ruleFiles(rules)
+	if err != nil {
+		return nil, err
 	}
 	e := &Engine{pool{
 		start: func(ctx context.Context) (*instance, error) { return r.instantiate(ctx, kept) },

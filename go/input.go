@@ -1,6 +1,7 @@
 package truedrift
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -51,6 +52,23 @@ func filesOf(input Input, name Argument) (Files, error) {
 		input = Object(nil)
 	}
 	return input.files(name)
+}
+
+// ruleFiles copies the contents, since a pool compiles them again after the caller has moved on.
+func ruleFiles(rules []Input) (all Files, _ error) {
+	for _, input := range rules {
+		if input == nil {
+			continue
+		}
+		files, err := input.files(InRules)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			all = append(all, File{Name: file.Name, Content: bytes.Clone(file.Content)})
+		}
+	}
+	return all, nil
 }
 
 // Options adjust one call. The zero value is ready to use.

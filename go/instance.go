@@ -13,6 +13,8 @@ const (
 	witInterface    = "truedrift:engine/api@0.1.0"
 	compileExport   = "#[static]engine.compile"
 	diffExport      = "#[method]engine.diff"
+	importExport    = "#import-rules"
+	suggestExport   = "#[method]engine.suggest"
 	terraformExport = "#[method]engine.terraform"
 	admitExport     = "#[method]engine.admit"
 )

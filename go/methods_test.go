@@ -51,3 +51,26 @@ func TestAdmitKeepsTheStoredOrder(t *testing.T) {
 		t.Errorf("got %s and %s", admission.Response, admission.Log)
 	}
 }
+
+func TestASuggestedRuleEndsTheDrift(t *testing.T) {
+	widget := func(zones string) Text {
+		return Text("{apiVersion: example.com/v1, kind: Widget, metadata: {name: one}, " +
+			"spec: {zones: " + zones + "}}")
+	}
+	desired, live := widget("[a, b]"), widget("[b, a]")
+	suggestion, err := newEngine(t, Config{}).Suggest(t.Context(), desired, live, Options{})
+	if err != nil || suggestion.Before == 0 || suggestion.After != 0 {
+		t.Fatalf("got %+v, %v", suggestion, err)
+	}
+	if mustDiff(t, newEngine(t, Config{}, Text(suggestion.Rules)), desired, live).HasDrift() {
+		t.Errorf("still drift under %s", suggestion.Rules)
+	}
+}
+
+func TestImportRulesReadsArgoCDs(t *testing.T) {
+	list := Text("ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/stamp]}]")
+	rules, err := load(t, Config{}).ImportRules(t.Context(), list)
+	if err != nil || !strings.Contains(rules, "data.stamp") {
+		t.Errorf("got %q, %v", rules, err)
+	}
+}

@@ -69,8 +69,8 @@ func (w *writer) options(options Options) {
 		w.push(1)
 		w.push(w.string(options.Namespace))
 	}
-	w.push(flag(options.ShowSecrets))
-	w.push(flag(options.Original), flag(options.Normalized), flag(options.Aligned), flag(options.Brief))
+	w.push(flag(options.ShowSecrets), flag(options.Original), flag(options.Normalized))
+	w.push(flag(options.Aligned), flag(options.Brief))
 }
 
 func flag(set bool) uint64 {

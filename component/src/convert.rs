@@ -3,7 +3,9 @@
 //! Results are taken apart field by field, so a field that the WIT lacks fails the build.
 
 use serde::Serialize;
-use truedrift::{Admission, Change, Diff, Error, Identity, Ignored, Options, Resource, Sides};
+use truedrift::{
+    Admission, Change, Diff, Error, Identity, Ignored, Options, Resource, Sides, Suggestion,
+};
 
 use crate::api;
 
@@ -98,6 +100,12 @@ impl From<Ignored> for api::Ignored {
 impl From<Sides> for api::Sides {
     fn from(Sides { desired, live }: Sides) -> Self {
         Self { desired: text(desired), live: text(live) }
+    }
+}
+
+impl From<Suggestion> for api::Suggestion {
+    fn from(Suggestion { rules, before, after }: Suggestion) -> Self {
+        Self { rules, before: before as u32, after: after as u32 }
     }
 }
 

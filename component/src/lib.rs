@@ -21,6 +21,10 @@ impl api::Guest for Component {
     fn normalize(desired: String, live: String, rules: String) -> Result<api::Diff, api::Error> {
         Ok(truedrift::normalize(&desired, &live, &rules)?.into())
     }
+
+    fn import_rules(files: Vec<api::Source>) -> Result<String, api::Error> {
+        Ok(truedrift::import(&sources(&files))?)
+    }
 }
 
 impl api::GuestEngine for Engine {
@@ -35,6 +39,15 @@ impl api::GuestEngine for Engine {
         options: api::Options,
     ) -> Result<api::Diff, api::Error> {
         Ok(Engine::diff(self, &sources(&desired), &sources(&live), &options.into())?.into())
+    }
+
+    fn suggest(
+        &self,
+        desired: Vec<api::Source>,
+        live: Vec<api::Source>,
+        options: api::Options,
+    ) -> Result<api::Suggestion, api::Error> {
+        Ok(Engine::suggest(self, &sources(&desired), &sources(&live), &options.into())?.into())
     }
 
     fn terraform(&self, plan: api::Source, options: api::Options) -> Result<api::Json, api::Error> {
