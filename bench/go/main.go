@@ -83,11 +83,12 @@ func checkFor(job string) (check, error) {
 		return threeWay, nil
 	case "structured-merge-diff":
 		return structuredMergeDiff(), nil
-	case "diff":
+	case "diff", "brief":
+		options := truedrift.Options{Brief: job == "brief"}
 		engine, err := loadEngine()
 		return func(desired, live []byte) (bool, error) {
 			diff, err := engine.Diff(context.Background(),
-				truedrift.Text(desired), truedrift.Text(live), truedrift.Options{})
+				truedrift.Text(desired), truedrift.Text(live), options)
 			return err == nil && diff.HasDrift(), err
 		}, err
 	}

@@ -5,14 +5,12 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 import { create } from "jsondiffpatch";
+import { normalize } from "truedrift";
 
 /** Each job's untimed set-up, which gives a function that counts what it finds in one pair. */
 const jobs = {
-  async diff() {
-    const { normalize } = await import("truedrift");
-    return (desired, live) =>
-      normalize(desired, live).resources.filter(({ verdict }) => verdict === "drift").length;
-  },
+  diff: () => drifted(undefined),
+  brief: () => drifted({ brief: true }),
 
   jsondiffpatch() {
     // Pair list items by name where they have one, and do not walk the server's bookkeeping.
@@ -28,8 +26,15 @@ const jobs = {
   },
 };
 
-async function prepare(job, folder) {
-  const count = await jobs[job]();
+function drifted(options) {
+  return (desired, live) => {
+    const { resources } = normalize(desired, live, "", options);
+    return resources.filter(({ verdict }) => verdict === "drift").length;
+  };
+}
+
+function prepare(job, folder) {
+  const count = jobs[job]();
   const pairs = readdirSync(join(folder, "desired")).map((name) =>
     ["desired", "live"].map((side) => readFileSync(join(folder, side, name), "utf8")),
   );
@@ -40,7 +45,7 @@ const prepared = new Map();
 for await (const request of createInterface({ input: process.stdin })) {
   const [, job, passes, folder] = /^(\S+) (\d+) (.+)$/.exec(request);
   if (!prepared.has(job + folder)) {
-    prepared.set(job + folder, await prepare(job, folder));
+    prepared.set(job + folder, prepare(job, folder));
   }
   const pass = prepared.get(job + folder);
   let found = 0;

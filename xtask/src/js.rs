@@ -11,7 +11,7 @@ use crate::tools::{Tool, Unavailable};
 use crate::wasm;
 
 /// Vite needs `require` of ES modules, which came in Node 20.19 and 22.12.
-const NODE: Tool = Tool {
+pub const NODE: Tool = Tool {
     program: "node",
     packages: &["nodejs=22"],
     fits: |sh, node| {

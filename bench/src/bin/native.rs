@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use serde_json::Value as Json;
-use truedrift::{Diff, Engine, Options, Source, Verdict};
+use truedrift::{AdmissionLog, Diff, Engine, Options, Source, Verdict};
 use truedrift_bench::{Pass, Result, Workload, each, serve};
 
 fn main() -> Result<()> {
@@ -15,11 +15,33 @@ fn prepare(job: &str, Workload { rules, pairs }: Workload) -> Result<Pass> {
     let defaults = Options::default();
     Ok(match job {
         "diff" => each(pairs, diff(engine, defaults)),
+        "brief" => each(pairs, diff(engine, Options { brief: true, ..defaults })),
         "align" => each(pairs, diff(engine, Options { aligned: true, ..defaults })),
         "normalized" => each(pairs, diff(engine, Options { normalized: true, ..defaults })),
         "normalize" => each(pairs, move |desired, live| {
             Ok(drifted(truedrift::normalize(desired, live, &rules)?))
         }),
+        "suggest" => each(pairs, move |desired, live| {
+            // Without the workload's rules, which are what it should find.
+            let found = Engine::builtin().suggest(&source(desired), &source(live), &defaults)?;
+            Ok(found.before - found.after)
+        }),
+        "import" => each(pairs, |objects, _| Ok(truedrift::import(&source(objects))?.len())),
+        "load-crd" => each(pairs, |first, second| {
+            black_box((Engine::new(&source(first))?, Engine::new(&source(second))?));
+            Ok(2)
+        }),
+        "terraform" => each(pairs, move |plan, _| {
+            Ok(black_box(engine.terraform(source(plan)[0], &defaults)?).resources.len())
+        }),
+        "admit" => each(
+            pairs.iter().map(|pair| (review(pair), String::new())).collect(),
+            move |review, _| {
+                let admission = engine.admit(review.as_bytes());
+                black_box(admission.response());
+                Ok(usize::from(!matches!(admission.log, Some(AdmissionLog::Failed { .. }))))
+            },
+        ),
         "parse-json" => each(pairs, |desired, live| {
             let parse = |text| serde_json::from_str::<Json>(text).map(black_box);
             Ok(usize::from(parse(desired)?.is_object() && parse(live)?.is_object()))
@@ -31,6 +53,13 @@ fn prepare(job: &str, Workload { rules, pairs }: Workload) -> Result<Pass> {
 
 fn diff(engine: Engine, options: Options) -> impl Fn(&String, &String) -> Result<usize> {
     move |desired, live| Ok(drifted(engine.diff(&source(desired), &source(live), &options)?))
+}
+
+/// An applier replaces live with desired.
+fn review((desired, live): &(String, String)) -> String {
+    let options = r#"{"fieldManager": "argocd-controller"}"#;
+    let update = format!(r#""uid": "1", "operation": "UPDATE", "options": {options}"#);
+    format!(r#"{{"request": {{{update}, "object": {desired}, "oldObject": {live}}}}}"#)
 }
 
 fn source(text: &str) -> [Source<'_>; 1] {

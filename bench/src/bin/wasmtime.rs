@@ -12,11 +12,12 @@ fn main() -> Result<()> {
 fn prepare(job: &str, Workload { rules, pairs }: Workload) -> Result<Pass> {
     let mut host = Host::new(MEMORY_LIMIT)?;
     Ok(match job {
-        "diff" => {
+        "diff" | "brief" => {
+            let options = api::Options { brief: job == "brief", ..DEFAULT_OPTIONS };
             let engine = host.compile(&rules)??;
             let sources = |(desired, live)| (source("desired", desired), source("live", live));
             each(pairs.into_iter().map(sources).collect(), move |desired, live| {
-                Ok(drifted(&host.diff(engine, desired, live, &DEFAULT_OPTIONS)??))
+                Ok(drifted(&host.diff(engine, desired, live, &options)??))
             })
         }
         "normalize" => {

@@ -1,4 +1,4 @@
-//! Large objects, each as it is after a server-side apply, and in sync.
+//! Large inputs. Each pair is in sync, with live as it is after a server-side apply.
 
 use serde_json::{Value as Json, json};
 
@@ -116,6 +116,21 @@ pub fn rules(count: usize) -> Json {
         json!({"match": {"group": "apps", "kind": "Deployment"}, "path": path, "filled": true})
     };
     (0..count).map(rule).collect()
+}
+
+/// An Argo CD Application that ignores one injected container in each of many Deployments.
+pub fn application(count: usize) -> Json {
+    let entry = |n| {
+        let path = format!(r#".spec.template.spec.containers[] | select(.name == "proxy-{n}")"#);
+        let name = format!("web-{n}");
+        json!({"group": "apps", "kind": "Deployment", "name": name, "jqPathExpressions": [path]})
+    };
+    json!({
+        "apiVersion": "argoproj.io/v1alpha1",
+        "kind": "Application",
+        "metadata": {"name": "shop"},
+        "spec": {"ignoreDifferences": (0..count).map(entry).collect::<Json>()},
+    })
 }
 
 fn applied(desired: Json, mut live: Json, fields: Json) -> Pair {

@@ -76,7 +76,7 @@ const YAML_SCAN: Subject = subject("YAML scan", Native, "scan-yaml", Finds::Some
 const VERSION: Subject = subject("`--version`", Cli, "--version", Finds::Something);
 
 pub fn all() -> Vec<Row> {
-    [interfaces(), command_line(), growth(), other_jobs()].into_iter().flatten().collect()
+    [interfaces(), brief(), command_line(), growth(), other_jobs()].into_iter().flatten().collect()
 }
 
 fn interfaces() -> Vec<Row> {
@@ -98,6 +98,21 @@ fn interfaces() -> Vec<Row> {
         })
     };
     workloads.into_iter().flat_map(on).collect()
+}
+
+/// With the option that leaves out the ignored differences, of which the peers say nothing.
+fn brief() -> Vec<Row> {
+    let comparisons = [
+        ("wasmtime", Wasmtime, THREE_WAY, 10.0),
+        ("native", Native, THREE_WAY, 20.0),
+        ("go", Go, THREE_WAY, 5.0),
+        ("node", Node, JSONDIFFPATCH, 2.0),
+    ];
+    let brief = |(interface, runner, peer, speed)| {
+        let subject = ours(interface, runner, "brief");
+        row(&format!("{interface}/mix/brief"), Mix, subject, peer, Target::Speed(speed))
+    };
+    comparisons.map(brief).into()
 }
 
 fn command_line() -> Vec<Row> {
@@ -124,14 +139,24 @@ fn growth() -> Vec<Row> {
     ]
 }
 
-/// Each beside a plain diff, to show what is out of line.
+/// Each beside a plain diff or a parse of the same input, to show what is out of line.
 fn other_jobs() -> Vec<Row> {
     let job = |name, workload, ours, plain| {
         row(&format!("jobs/{name}"), workload, ours, plain, Target::AnyCost)
     };
     let explain = ours("CLI `--explain`", Cli, "diff desired/0.json live/0.json --explain");
     let json = ours("CLI `--output json`", Cli, "diff desired/0.json live/0.json --output json");
+    let native = |job| subject(job, Native, job, Finds::Something);
     vec![
+        Row {
+            ours: Measure { subject: NATIVE, workload: DriftedDeployment },
+            ..job("patch", Deployment, NATIVE, NATIVE)
+        },
+        job("suggest", KeylessList(1_000), native("suggest"), NATIVE),
+        job("import", ArgoRules(100), native("import"), SERDE_JSON),
+        job("load-crd", Crd, native("load-crd"), SERDE_JSON),
+        job("terraform", Plan, native("terraform"), SERDE_JSON),
+        job("webhook", Mix, native("admit"), NATIVE),
         job("align", Mix, ours("align", Native, "align"), NATIVE),
         job("normalized", Mix, ours("normalized pair", Native, "normalized"), NATIVE),
         job("explain", JsonObjects(10_000), explain, CLI_JSON),

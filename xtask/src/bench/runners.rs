@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 
 use super::rows::{Finds, Measure};
 use super::workloads::{Workload, Written};
-use crate::{component, go};
+use crate::{component, go, js};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Runner {
@@ -50,7 +50,8 @@ impl<'a> Runners<'a> {
         if !self.workloads.contains_key(&workload) {
             self.workloads.insert(workload, workload.write(self.sh)?);
         }
-        if matches!((subject.runner, subject.job), (Runner::Wasmtime, _) | (Runner::Go, "diff")) {
+        if matches!(subject.runner, Runner::Wasmtime | Runner::Go) && subject.finds == Finds::Drift
+        {
             self.once("component", component::build)?;
         }
         if !self.workers.contains_key(&subject.runner)
@@ -90,7 +91,10 @@ impl<'a> Runners<'a> {
             }
             Runner::Node => {
                 crate::js::build_package(sh)?;
-                cmd!(sh, "npm ci --prefix bench/node --silent").run()?;
+                js::NODE.provide(sh)?;
+                js::build_package(sh)?;
+                let package = concat!("./dist/truedrift-", env!("CARGO_PKG_VERSION"), ".tgz");
+                cmd!(sh, "npm install --prefix bench/node --silent --no-save {package}").run()?;
                 cmd!(sh, "node --max-old-space-size=8192 bench/node/worker.mjs").into()
             }
             Runner::Cli => {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use xshell::cmd;
 
 use super::Timing;
 use super::rows::{Measure, Row, Target};
 use super::runners::Runners;
 use super::workloads::Workload;
-use crate::component;
+use crate::{component, js};
 
 /// The name that selects the table of sizes.
 pub const SIZES: &str = "sizes";
@@ -62,7 +63,14 @@ pub fn memory(
 pub fn sizes(runners: &mut Runners) -> Result<String> {
     runners.once("component", component::build)?;
     let sh = runners.sh;
-    let artifacts = [("Component", sh.read_binary_file(component::PATH)?, 1_500_000)];
+    js::build_playground(sh)?;
+    let assets = sh.read_dir("dist/playground/assets")?;
+    let module = assets.iter().find(|file| file.extension().is_some_and(|it| it == "wasm"));
+    let module = module.context("the playground has no module")?;
+    let artifacts = [
+        ("Component", sh.read_binary_file(component::PATH)?, 1_500_000),
+        ("Playground's module, gzipped", cmd!(sh, "gzip -9c {module}").output()?.stdout, 500_000),
+    ];
     let lines = artifacts.map(|(name, bytes, most)| {
         let bytes = bytes.len() as u64;
         [name.to_owned(), size(bytes), goal(&format!("at most {}", size(most)), bytes <= most)]

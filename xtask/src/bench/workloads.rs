@@ -21,7 +21,13 @@ pub enum Workload {
     Mix,
     /// The largest recorded pair that is in sync.
     Deployment,
+    /// The same after a hand edit.
+    DriftedDeployment,
     Crd,
+    /// A Terraform plan as desired, and nothing as live.
+    Plan,
+    /// An Application with this many `ignoreDifferences` as desired, and nothing as live.
+    ArgoRules(usize),
     JsonObjects(usize),
     YamlObjects(usize),
     KeyedList(usize),
@@ -35,6 +41,9 @@ impl fmt::Display for Workload {
         match self {
             Self::Mix => write!(f, "mix, per object"),
             Self::Deployment => write!(f, "one Deployment"),
+            Self::DriftedDeployment => write!(f, "one drifted Deployment"),
+            Self::Plan => write!(f, "plan for an Ingress"),
+            Self::ArgoRules(n) => write!(f, "{n} Argo CD rules"),
             Self::Crd => write!(f, "1 MB CRD"),
             Self::JsonObjects(n) => write!(f, "{n} objects, JSON"),
             Self::YamlObjects(n) => write!(f, "{n} objects, YAML"),
@@ -51,6 +60,12 @@ pub struct Pair {
     pub desired: Json,
     pub live: Json,
     pub drift: bool,
+}
+
+impl Pair {
+    fn alone(desired: Json) -> Self {
+        Self { desired, live: json!({}), drift: false }
+    }
 }
 
 /// A workload on disk.
@@ -80,6 +95,12 @@ impl Workload {
         match self {
             Self::Mix => recorded.iter().try_for_each(|pair| written.add(pair))?,
             Self::Deployment | Self::Rules(_) => written.add(&recorded[0])?,
+            Self::DriftedDeployment => written.add(&recorded[1])?,
+            Self::Plan => {
+                let plan = sh.read_file("tests/plans/ingress-real-amid-noise.json")?;
+                written.add(&Pair::alone(serde_json::from_str(&plan)?))?;
+            }
+            Self::ArgoRules(n) => written.add(&Pair::alone(generated::application(n)))?,
             Self::Crd => written.add(&generated::crd())?,
             Self::KeyedList(n) => written.add(&generated::keyed_list(n))?,
             Self::KeylessList(n) => written.add(&generated::keyless_list(n))?,
