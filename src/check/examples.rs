@@ -36,7 +36,7 @@ impl Engine {
         }
         if !needs_rule {
             failures.push(
-                "the examples come out the same without the rule: it misses them, or another decides"
+                "the examples come out the same without the rule: it misses, or another decides"
                     .to_owned(),
             );
         }

@@ -108,7 +108,7 @@ impl UserRules {
             for root in objects_in(document.root) {
                 let root =
                     Field { key: root.members().next().map_or("", |(key, _)| key), value: root };
-                if self.read_document(root, &arena).map_err(locate)? {
+                if self.read_document(root, piece.source.in_folder, &arena).map_err(locate)? {
                     outcome.any_understood = true;
                 } else if outcome.first_other.is_none() {
                     let problem =
@@ -120,11 +120,19 @@ impl UserRules {
         Ok(())
     }
 
-    /// False if the document is an object that holds no rules.
-    fn read_document<'a>(&mut self, root: Field<'a>, arena: &'a Arena) -> Read<'a, bool> {
+    /// False if the document holds no rules.
+    fn read_document<'a>(
+        &mut self,
+        root: Field<'a>,
+        in_folder: bool,
+        arena: &'a Arena,
+    ) -> Read<'a, bool> {
         let object = Object::new(root.value);
         match import::read(root, arena)? {
             Some(imported) => self.add_imported(imported),
+            None if object.is_plain() && in_folder && !resembles_rules(root.value) => {
+                return Ok(false);
+            }
             None if object.is_plain() => self.read_rule_file(root)?,
             None if crd_target(&object).is_some() => self.crds.add(&object),
             None => return Ok(false),
@@ -186,6 +194,13 @@ fn objects_in(root: Value) -> Vec<Value> {
         Some(items) => items.items().flat_map(objects_in).collect(),
         None => root.non_null().into_iter().collect(),
     }
+}
+
+/// A folder may hold Helm values and the like, but a rule file with a slip in it must be an error.
+fn resembles_rules(document: Value) -> bool {
+    let mut marks = FILE_KEYS.into_iter().chain(["match", "path"]);
+    marks.any(|key| document.get(key).is_some())
+        || document.items().any(|item| item.get("op").is_none() && resembles_rules(item))
 }
 
 fn disabled(id: Field) -> Read<Disabled> {

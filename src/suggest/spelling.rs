@@ -98,7 +98,7 @@ static SPELLINGS: [Spelling; 9] = [
     },
     Spelling {
         name: "case",
-        reason: "Live has the same keyword in another letter case. Keep this if case means nothing.",
+        reason: "Live has the same keyword in another case. Keep this if case means nothing.",
         is_plausible: |clues| {
             let has_one_case =
                 |text: &str| text == text.to_lowercase() || text == text.to_uppercase();

@@ -96,12 +96,16 @@ fn every_home_of_an_ignore_list_is_read() {
     let flux = "ignore: [{paths: [/spec/size]}]";
     for rules in [
         format!(
-            "{{{argo}, kind: ApplicationSet, spec: {{template: {{spec: {{ignoreDifferences: [{entry}]}}}}}}}}"
+            "{{{argo}, kind: ApplicationSet,
+             spec: {{template: {{spec: {{ignoreDifferences: [{entry}]}}}}}}}}"
         ),
         argocd_cm(&format!("  {key}.example.com_Widget: '{lists}'")),
         argocd_cm(&format!("  {key}.all: 'jqpathexpressions: [.spec.size]'")),
         argocd_cm(&format!(
-            "  resource.customizations: |\n    '*/Widget':\n      ignoreDifferences: |\n        {lists}"
+            "  resource.customizations: |
+    '*/Widget':
+      ignoreDifferences: |
+        {lists}"
         )),
         format!("configs: {{cm: {{{key}.all: '{lists}', admin.enabled: false}}}}"),
         format!(
@@ -160,7 +164,8 @@ fn aggregated_roles_are_ignored_on_request() {
     for (aggregation, changes) in [(json!({"clusterRoleSelectors": [{}]}), 0), (json!(null), 1)] {
         let [desired, live] = ["get", "list"].map(|verb| {
             json!({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole",
-                "metadata": {"name": "a"}, "aggregationRule": aggregation, "rules": [{"verbs": [verb]}]})
+                "metadata": {"name": "a"}, "aggregationRule": aggregation,
+                "rules": [{"verbs": [verb]}]})
         });
         assert_eq!(drift(&rules, &desired, &live).len().min(1), changes);
     }
@@ -213,7 +218,9 @@ fn what_cannot_be_honoured_is_refused_by_name_with_its_line() {
     - .data | keys",
     );
     let known_type = argocd_cm(
-        "  resource.customizations.knownTypeFields.a_B: |\n    - field: a\n      type: core/v1/Nope",
+        "  resource.customizations.knownTypeFields.a_B: |
+    - field: a
+      type: core/v1/Nope",
     );
     for (rules, expected) in [
         (
@@ -248,4 +255,19 @@ fn an_application_set_that_patches_its_list_is_refused() {
     let rules = "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet,
         spec: {templatePatch: 'spec: {ignoreDifferences: []}'}}";
     assert!(refusal(rules).starts_with("rules:2:16: cannot import `templatePatch`"));
+}
+
+#[test]
+fn other_files_in_a_folder_are_passed_over_unless_they_look_like_rules() {
+    for (text, is_accepted) in [
+        ("replicas: 2", true),
+        ("[{op: remove, path: /spec}]", true),
+        ("{apiVersion: v1, kind: Service}", true),
+        ("{rules: []}", false),
+        ("[{path: key, secret: true}]", false),
+    ] {
+        let source = Source::new("file", text.as_bytes());
+        assert_eq!(import(&[source.in_folder()]).is_ok(), is_accepted, "{text}");
+        assert!(import(&[source]).is_err(), "{text}");
+    }
 }

@@ -204,3 +204,28 @@ fn a_proposal_never_replaces_a_rule_by_its_id() {
     let suggestion = suggest_with(rules, "{wait: 60s, mode: a}", "{wait: 1m, mode: A}");
     assert!(suggestion.rules.contains("id: document/wait-2") && suggestion.after == 0);
 }
+
+#[test]
+fn noise_is_explained_and_a_real_change_in_it_never_is() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..100 {
+        let minutes: Vec<_> = (0..random.usize(2..6)).map(|_| random.u32(1..4)).collect();
+        let items = |spell: fn(u32) -> String| -> Vec<Json> {
+            let item = |(at, wait): (usize, &u32)| json!({"id": at, "wait": spell(*wait)});
+            minutes.iter().enumerate().map(item).collect()
+        };
+        let desired = json!({"l": items(|wait| format!("{}s", wait * 60))}).to_string();
+        let mut live = items(|wait| format!("{wait}m"));
+        random.shuffle(&mut live);
+        assert_eq!(suggest_with("", &desired, &json!({"l": live}).to_string()).after, 0);
+
+        let changed = random.usize(..live.len());
+        match random.u8(..4) {
+            0 => live[changed]["wait"] = "9m".into(),
+            1 => live[changed]["id"] = 9.into(),
+            2 => live.push(live[changed].clone()),
+            _ => drop(live.remove(changed)),
+        }
+        assert!(suggest_with("", &desired, &json!({"l": live}).to_string()).after > 0);
+    }
+}

@@ -23,7 +23,7 @@ pub(super) fn advice(expression: Value) -> &'static str {
     if text.contains("fromjson") {
         "jq cannot delete inside a string; to ignore its layout, write a rule with `equal: json`"
     } else if text.contains("_entries") || text.contains("keys") {
-        r#"to ignore keys by prefix, write a rule with a path such as metadata.labels["example.com/*"]"#
+        r#"to ignore keys by prefix, write a path such as metadata.labels["example.com/*"]"#
     } else {
         "write it as a rule; paths, [], .. and select are imported as they are"
     }
