@@ -7,8 +7,9 @@ mod order;
 mod spelling;
 mod survey;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -85,7 +86,7 @@ fn withdraw_unproven(proposals: &mut Proposals, survey: &Survey) -> bool {
     withdrawn.count() > 0
 }
 
-fn add_wanted(proposals: &mut Proposals, survey: &Survey, ids: &mut BTreeSet<String>) -> bool {
+fn add_wanted(proposals: &mut Proposals, survey: &Survey, ids: &mut HashSet<String>) -> bool {
     let known = proposals.len();
     for (target, remedy) in &survey.wanted {
         if proposals.len() < limits::SUGGESTED_RULES && !proposals.contains_key(target) {
@@ -99,10 +100,10 @@ fn add_wanted(proposals: &mut Proposals, survey: &Survey, ids: &mut BTreeSet<Str
 }
 
 /// An id such as `firewall/entries`. It must be new, or its rule would replace another.
-fn unused_id(target: &Target, ids: &mut BTreeSet<String>) -> String {
+fn unused_id(target: &Target, ids: &mut HashSet<String>) -> String {
     let slug = |text: &str| {
         let words = text.split(|character: char| !character.is_ascii_alphanumeric());
-        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_ascii_lowercase()
     };
     let kind = if target.kind.is_empty() { "document" } else { &target.kind };
     let field = target.path.strip_prefix("spec.").unwrap_or(&target.path);

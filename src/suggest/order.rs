@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::survey::{Remedy, field_name, may_be_rewritten};
 use crate::compare::{ListDelta, Place};
-use crate::document::Value;
+use crate::document::{Arena, Value};
 use crate::rules::push_key;
 
 /// Lists whose name ends so are run or tried in order, whichever kind they are in.
@@ -44,6 +44,9 @@ const IDENTIFYING: [&str; 12] = [
     "direction",
 ];
 
+/// The rank of any other field.
+const UNLIKELY: u8 = 2;
+
 /// Keys are sought among this many of the likeliest fields, and have at most so many parts.
 const CANDIDATE_FIELDS: usize = 6;
 const KEY_PARTS: u32 = 3;
@@ -61,7 +64,8 @@ pub(super) fn may_be_meaningless(list: &Place) -> bool {
 
 /// A flag belongs with the word after it, and among items that hold a test the first match wins.
 fn depends_on_its_place(item: Value) -> bool {
-    let is_test = |field: &str| TESTS.iter().any(|ending| field.to_lowercase().ends_with(ending));
+    let is_test =
+        |field: &str| TESTS.iter().any(|ending| field.to_ascii_lowercase().ends_with(ending));
     item.as_str().is_some_and(|text| text.starts_with('-'))
         || item.members().any(|(field, _)| is_test(field))
 }
@@ -69,7 +73,7 @@ fn depends_on_its_place(item: Value) -> bool {
 pub(super) fn remedy(place: &Place, list: &ListDelta) -> Option<Remedy> {
     let [desired, live] = [place.desired?, place.live?].map(|it| it.items().collect::<Vec<_>>());
     // The walk paired items by likeness, so it can miss a reorder that the key shows, or see one.
-    match best_key(&desired, &live) {
+    match best_key(&desired, &live, place.pair.arena) {
         Some(key) if key.is_reordered => {
             Some(Remedy::Keys(key.fields.iter().map(as_path).collect()))
         }
@@ -92,17 +96,16 @@ struct Key<'a> {
     is_reordered: bool,
 }
 
-fn best_key<'a>(desired: &[Value<'a>], live: &[Value<'a>]) -> Option<Key<'a>> {
-    let mut fields: Vec<_> = desired.first()?.members().map(|(field, _)| field).collect();
-    fields.sort_by_cached_key(|field| (unlikeliness(field), *field));
-    fields.dedup();
+fn best_key<'a>(desired: &[Value<'a>], live: &[Value<'a>], arena: &'a Arena) -> Option<Key<'a>> {
+    let members = desired.first()?.sorted_members(arena);
+    let of_rank = |rank| members.iter().map(|it| it.0).filter(move |it| unlikeliness(it) == rank);
     let is_in_every_item = |field: &&str| {
         desired
             .iter()
             .chain(live)
             .all(|item| item.get(field).and_then(Value::scalar_text).is_some())
     };
-    let likeliest = fields.into_iter().take(CANDIDATE_FIELDS * 4);
+    let likeliest = (0..=UNLIKELY).flat_map(of_rank).take(CANDIDATE_FIELDS * 4);
     let fields: Vec<_> = likeliest.filter(is_in_every_item).take(CANDIDATE_FIELDS).collect();
 
     // A set of fields comes after all of its subsets, and is of no use if one of them is a key.
@@ -122,10 +125,10 @@ fn best_key<'a>(desired: &[Value<'a>], live: &[Value<'a>]) -> Option<Key<'a>> {
 
 /// Zero for the fields that most often identify an item.
 fn unlikeliness(field: &str) -> u8 {
-    match field.to_lowercase().as_str() {
+    match field.to_ascii_lowercase().as_str() {
         "name" | "id" | "key" => 0,
         field if IDENTIFYING.iter().any(|ending| field.ends_with(ending)) => 1,
-        _ => 2,
+        _ => UNLIKELY,
     }
 }
 

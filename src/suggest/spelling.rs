@@ -101,7 +101,7 @@ static SPELLINGS: [Spelling; 9] = [
         reason: "Live has the same keyword in another case. Keep this if case means nothing.",
         is_plausible: |clues| {
             let has_one_case =
-                |text: &str| text == text.to_lowercase() || text == text.to_uppercase();
+                |text: &str| text == text.to_ascii_lowercase() || text == text.to_ascii_uppercase();
             let is_keyword = clues.live.len() <= KEYWORD_BYTES
                 && clues.live.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
             let is_free_text = clues.field_has(&FREE_TEXT) || clues.field.ends_with("id");

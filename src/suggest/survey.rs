@@ -1,6 +1,8 @@
 //! Walks one pair's delta for drift that a rule could explain, and for what the rules on trial did.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::order;
 use super::spelling::{self, Spelling};
@@ -29,14 +31,14 @@ pub(super) struct Survey {
     pub changes: usize,
     pub wanted: BTreeMap<Target, Remedy>,
     /// The rules on trial that excused something, by id, and whether each time was right.
-    pub trials: BTreeMap<String, bool>,
+    pub trials: HashMap<String, bool>,
 }
 
 impl Survey {
     pub fn of<'a>(
         root: &Place<'_, 'a>,
         delta: Option<&Delta<'a>>,
-        on_trial: &BTreeSet<String>,
+        on_trial: &HashSet<String>,
     ) -> Self {
         let Some(delta) = delta else { return Self::default() };
         let masker = Masker::new(root, false);
@@ -72,7 +74,7 @@ impl Survey {
 
 struct Walk<'w, 'p, 'a> {
     masker: &'w Masker<'p, 'a>,
-    on_trial: &'w BTreeSet<String>,
+    on_trial: &'w HashSet<String>,
     path: String,
     survey: Survey,
 }
@@ -183,5 +185,5 @@ pub(super) fn may_be_rewritten(place: &Place) -> bool {
 
 /// The key of a value, or of the list that it is in, in lower case.
 pub(super) fn field_name(place: &Place) -> String {
-    place.ancestry().find_map(Place::key).unwrap_or_default().to_lowercase()
+    place.ancestry().find_map(Place::key).unwrap_or_default().to_ascii_lowercase()
 }
