@@ -112,7 +112,7 @@ func (s *site) sample(schema *openapi.Schema) any {
 	case bool:
 		return true
 	case string:
-		return "c2FtcGxl" // Valid base64 too.
+		return "test" // Valid as base64 and as the name of an image too.
 	case json.Number:
 		return json.Number("7")
 	default:

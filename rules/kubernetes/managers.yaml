@@ -1,0 +1,86 @@
+# Who is behind the field managers of kubectl and of the control plane.
+version: 1
+rules:
+  - id: kubernetes/people
+    reason: These commands and dashboards change a live object by hand.
+    source: https://github.com/kubernetes/kubectl/tree/v0.34.3/pkg/cmd
+    managers: ["kubectl-*", k9s, node-fetch, dashboard, Mozilla]
+    role: person
+    examples:
+      object: v1/ConfigMap
+      desired: {data: {mode: fast}}
+      silences: {owner: backup-agent, live: {metadata: {labels: {hotfix: "1"}}, data: {mode: fast}}}
+      reports: {owner: kubectl-label, live: {metadata: {labels: {hotfix: "1"}}, data: {mode: fast}}}
+
+  - id: kubernetes/kubectl-apply
+    reason: kubectl writes a whole manifest under these names.
+    source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/cmd/apply/apply.go
+    managers: [kubectl, kubectl-client-side-apply, kubectl-create, kubectl-replace]
+    role: applier
+    examples:
+      object: v1/ConfigMap
+      desired: {data: {mode: fast}}
+      silences: {owner: backup-agent, live: {metadata: {labels: {old: "1"}}, data: {mode: fast}}}
+      reports: {owner: kubectl, live: {metadata: {labels: {old: "1"}}, data: {mode: fast}}}
+
+  - id: kubernetes/kubectl-scale
+    reason: kubectl scale writes through the scale subresource, under the bare program name.
+    source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/scale/scale.go
+    managers: [kubectl]
+    subresource: scale
+    role: person
+    examples:
+      object: apps/v1/Deployment
+      desired: {spec: {paused: true}}
+      silences: {owner: kubectl, subresource: scale, live: {spec: {paused: true, replicas: 1}}}
+      reports: {owner: kubectl, subresource: scale, live: {spec: {paused: true, replicas: 5}}}
+
+  - id: kubernetes/controllers
+    reason: These are parts of the control plane and of nodes.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/controller/clusterroleaggregation/clusterroleaggregation_controller.go
+    managers:
+      - api-priority-and-fairness-config-*
+      - cloud-controller-manager
+      - "*-cloud-controller-manager"
+      - clusterrole-aggregation-controller
+      - k3s
+      - kube-apiserver
+      - kube-controller-manager
+      - kube-scheduler
+      - kubelet
+      - ResourceClaimController
+    role: controller
+    examples:
+      object: apps/v1/Deployment
+      desired: {spec: {paused: true}}
+      silences:
+        {owner: kube-controller-manager, subresource: scale, live: {spec: {paused: true, replicas: 5}}}
+      reports: {owner: kubectl-edit, live: {spec: {paused: true, replicas: 5}}}
+
+  - id: kubernetes/restart-stamps
+    reason: A rollout restart stamps the pod template, and changes nothing else.
+    source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/polymorphichelpers/objectrestarter.go
+    match: {type: core/v1/PodTemplateSpec}
+    path:
+      - metadata.annotations["*/restartedAt"]
+      - metadata.annotations["cattle.io/timestamp"]
+    filled: always
+    examples:
+      desired: {metadata: {labels: {app: web}}}
+      silences:
+        owner: kubectl-rollout
+        live: {metadata: {labels: {app: web}, annotations: {kubectl.kubernetes.io/restartedAt: now}}}
+      reports:
+        owner: kubectl-edit
+        live: {metadata: {labels: {app: web}, annotations: {debug: now}}}
+
+  - id: kubernetes/protection-finalizers
+    reason: The control plane adds these to hold back a deletion.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/plugin/pkg/admission/storage/storageobjectinuseprotection/admission.go
+    path: metadata.finalizers[@ ~ "kubernetes.io/*" or @ ~ "*.kubernetes.io/*" or @ ~ "*.k8s.io/*"]
+    filled: always
+    examples:
+      object: v1/PersistentVolumeClaim
+      desired: {metadata: {finalizers: [example.com/a]}}
+      silences: {live: {metadata: {finalizers: [example.com/a, kubernetes.io/pvc-protection]}}}
+      reports: {live: {metadata: {finalizers: [kubernetes.io/pvc-protection]}}}
