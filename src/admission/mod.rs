@@ -113,7 +113,9 @@ impl Engine {
         arena: &'a Arena,
     ) -> Option<(String, AdmissionLog)> {
         let is_being_deleted = |object: &Object| object.metadata("deletionTimestamp").is_some();
-        if is_being_deleted(&stored) || incoming.api_version != stored.api_version {
+        if [incoming, stored].iter().any(is_being_deleted)
+            || incoming.api_version != stored.api_version
+        {
             return None;
         }
         let named = request.get("options").map_or("", |options| options.text("fieldManager"));
