@@ -81,8 +81,12 @@ fn read_options(options: JsValue) -> Result<Options, String> {
 
 fn read<T: DeserializeOwned>(argument: JsValue, name: &str) -> Result<T, String> {
     // By way of JSON: read straight into a struct, a misspelt key would never be looked at.
-    let value: Json = serde_wasm_bindgen::from_value(argument)
+    let mut value: Json = serde_wasm_bindgen::from_value(argument)
         .map_err(|_| format!("bad {name}: not plain data"))?;
+    if let Some(members) = value.as_object_mut() {
+        // An undefined member arrives as null, and means the same as none.
+        members.retain(|_, member| !member.is_null());
+    }
     serde_json::from_value(value).map_err(|error| format!("bad {name}: {error}"))
 }
 

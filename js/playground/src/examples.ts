@@ -16,7 +16,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
     id: "privileged",
     title: "Edited by hand",
     story:
-      "Someone made a container privileged. Git never mentions the field, so most tools miss it.",
+      "Someone made a container privileged. Git never mentions the field, so a three-way diff misses it.",
     next: "Switch to the text diff and look for it there.",
   },
   {

@@ -35,6 +35,9 @@ test("dropped files are read as they were saved, and joined", async (t) => {
   await picker.setInputFiles({ name: "live.yaml", mimeType: "text/yaml", buffer });
   await site.page.getByText("None of 2 objects drifted").waitFor();
 
+  await site.paste("Desired", configMap("a", "grüß"));
+  assert.match(await site.text("#verdict"), /In sync.*Only in live.*ConfigMap b/s);
+
   await site.drop("Live", { "photo.png": Buffer.of(0x89, 0x50, 0xff) });
   await site.page.getByText("photo.png: the file is not").waitFor();
 });

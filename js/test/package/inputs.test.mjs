@@ -83,6 +83,11 @@ test("a key named __proto__ is data", () => {
   assert.equal({}.polluted, undefined);
 });
 
+test("an undefined option is one that is left out", () => {
+  const options = { aligned: undefined, namespace: undefined };
+  assert.deepEqual(normalize(desired, live, undefined, options), normalize(desired, live));
+});
+
 test("an argument or option of the wrong type is a TypeError", () => {
   assert.throws(() => normalize(desired), { name: "TypeError", message: /^live must be/ });
   assert.throws(() => normalize(desired, live, "", { showSecret: true }), /TypeError.*showSecret/);

@@ -4,7 +4,6 @@ import type { Change } from "truedrift";
 
 import { byId, type Child, element, fill, paged } from "../dom.js";
 import type { Detail, ShownChange } from "../session.js";
-import { sentence } from "../words.js";
 import { fieldPath, owner, withCode } from "./prose.js";
 
 const MEANING: Record<Change["kind"], string> = {
@@ -42,5 +41,5 @@ function value(side: string, text: string | undefined): Child {
 }
 
 function note(text: string): HTMLElement {
-  return element("p", "note", ...withCode(sentence(text)));
+  return element("p", "note", ...withCode(text));
 }

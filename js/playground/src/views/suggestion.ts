@@ -13,8 +13,8 @@ export function showSuggestion(
   const add = button("primary", "Add suggested rules", () => {
     onAdd(rules);
   });
-  const header = element("header", "", element("span", "", claim), add);
-  fill(byId("suggestion"), element("div", "suggestion card", header, element("pre", "", rules)));
+  const text = element("details", "", element("summary", "", claim), element("pre", "", rules));
+  fill(byId("suggestion"), element("div", "suggestion card", text, add));
 }
 
 export function hideSuggestion(): void {

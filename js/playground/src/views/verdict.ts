@@ -1,5 +1,7 @@
 // The banner that gives the answer at a glance.
 
+import type { Identity } from "truedrift";
+
 import { button, byId, type Child, element, fill } from "../dom.js";
 import type { Problem } from "../protocol.js";
 import type { Overview, Summary } from "../session.js";
@@ -26,10 +28,15 @@ export function showVerdict({ objects, unmanaged }: Overview): void {
       ? `${objectName(only)} ${ADVICE[only.action]}.`
       : `${drifted ? drifted.toLocaleString("en") : "None"} of ${count(objects.length, "object")} drifted.`,
     ignored > 0 && `${count(ignored, changes ? "other difference" : "difference")} ignored.`,
-    unmanaged.length > 0 && `${count(unmanaged.length, "live object")} not in desired.`,
+    onlyInLive(unmanaged),
   ];
   const title = changes ? `Drift: ${count(changes, "real change")}` : "In sync";
   show(changes ? "drift" : "in-sync", title, [facts.filter(Boolean).join(" ")]);
+}
+
+function onlyInLive([first, ...others]: Identity[]): string | undefined {
+  const rest = others.length > 0 ? ` and ${count(others.length, "other")}` : "";
+  return first && `Only in live, which is not drift: ${objectName(first)}${rest}.`;
 }
 
 export function showProblem({ message, input, line, help }: Problem, goTo: () => void): void {
