@@ -43,32 +43,39 @@ fn rule_index() -> Result<String> {
             .map_err(|error| format!("{}: {error}", file.display()))?;
         rules.extend(pack["rules"].as_array().into_iter().flatten().cloned());
     }
-    let mut code = format!("static INDEX: [Entry; {}] = [\n", rules.len());
-    for rule in rules {
-        writeln!(code, "{},", entry(rule)?)?;
+    let count = rules.len();
+    let (mut index, mut docs) = (String::new(), String::new());
+    for mut rule in rules {
+        writeln!(docs, "{},", take_docs(&mut rule)?)?;
+        writeln!(index, "{},", entry(rule)?)?;
     }
-    Ok(code + "];\n")
+    Ok(format!(
+        "static INDEX: [Entry; {count}] = [\n{index}];\nstatic DOCS: [Docs; {count}] = [\n{docs}];\n"
+    ))
 }
 
-fn entry(mut rule: Json) -> Result<String> {
+fn take_docs(rule: &mut Json) -> Result<String> {
     let members = rule.as_object_mut().ok_or("a rule is not a map")?;
     let mut take_text = |key| members.remove(key).and_then(|text| text.as_str().map(str::to_owned));
-    let id = take_text("id").ok_or("a built-in rule has no id")?;
     let reason = take_text("reason").unwrap_or_default();
     let source = take_text("source").unwrap_or_default();
     // Only the CLI shows examples, and they would double the size of the wasm modules.
     let examples =
         members.remove("examples").filter(|_| env::var_os("CARGO_FEATURE_CLI").is_some());
     let examples = examples.map(|examples| examples.to_string()).unwrap_or_default();
+    Ok(format!("Docs {{ reason: {reason:?}, source: {source:?}, examples: {examples:?} }}"))
+}
 
+fn entry(mut rule: Json) -> Result<String> {
+    let id = rule.as_object_mut().and_then(|members| members.remove("id"));
+    let id = id.as_ref().and_then(Json::as_str).ok_or("a built-in rule has no id")?;
     let [groups, kinds, types] = ["group", "kind", "type"].map(|key| strings(&rule["match"][key]));
     let is_role = rule.get("role").is_some() && rule.get("path").is_none() && types.is_empty();
     let is_secret = rule.get("secret").is_some();
     let body = rule.to_string();
     Ok(format!(
-        "Entry {{ id: {id:?}, reason: {reason:?}, source: {source:?}, body: {body:?}, \
-         examples: {examples:?}, groups: &{groups:?}, kinds: &{kinds:?}, types: &{types:?}, \
-         is_role: {is_role}, is_secret: {is_secret} }}"
+        "Entry {{ id: {id:?}, body: {body:?}, groups: &{groups:?}, kinds: &{kinds:?}, \
+         types: &{types:?}, is_role: {is_role}, is_secret: {is_secret} }}"
     ))
 }
 

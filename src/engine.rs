@@ -17,7 +17,7 @@ use crate::schema::{Crds, Shape};
 ///
 /// Build it once and share it: it is `Send` and `Sync`, and gets faster as it meets each kind.
 pub struct Engine {
-    rules: RuleSet,
+    pub(crate) rules: RuleSet,
     crds: Arc<Crds>,
 }
 

@@ -10,17 +10,21 @@ use crate::document::{self, Arena};
 /// A built-in rule, with enough beside its text to tell whether an object needs it.
 pub(super) struct Entry {
     pub id: &'static str,
-    pub reason: &'static str,
-    pub source: &'static str,
     /// The rest of the rule, as JSON.
     pub body: &'static str,
-    /// JSON. Empty in builds without the CLI.
-    pub examples: &'static str,
     groups: &'static [&'static str],
     kinds: &'static [&'static str],
     pub types: &'static [&'static str],
     pub is_role: bool,
     pub is_secret: bool,
+}
+
+/// What a rule says to people. It is a table of its own so that the linker can leave it out.
+pub(super) struct Docs {
+    pub reason: &'static str,
+    pub source: &'static str,
+    /// JSON. Empty in builds without the CLI.
+    pub examples: &'static str,
 }
 
 include!(concat!(env!("OUT_DIR"), "/rules.rs"));
@@ -29,6 +33,10 @@ static COMPILED: [OnceLock<Arc<Rule>>; INDEX.len()] = [const { OnceLock::new() }
 
 pub(super) fn entries() -> &'static [Entry] {
     &INDEX
+}
+
+pub(super) fn docs(index: usize) -> &'static Docs {
+    &DOCS[index]
 }
 
 pub(super) fn rule(index: usize) -> &'static Arc<Rule> {
@@ -78,9 +86,9 @@ mod tests {
     #[test]
     fn every_rule_has_its_own_id_a_reason_and_a_source() {
         let mut ids = HashSet::new();
-        for entry in &INDEX {
+        for (entry, docs) in INDEX.iter().zip(&DOCS) {
             assert!(ids.insert(entry.id), "{} is used twice", entry.id);
-            assert!(!entry.reason.is_empty() && !entry.source.is_empty(), "{}", entry.id);
+            assert!(!docs.reason.is_empty() && !docs.source.is_empty(), "{}", entry.id);
         }
     }
 }

@@ -185,12 +185,18 @@ impl RuleSet {
         ranks.zip(&self.user).map(|(rank, user_rule)| Ranked::new(rank, &user_rule.rule))
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        let builtin = self.builtin_entries().map(|(_, entry)| entry.id);
+        builtin.chain(self.user.iter().map(|it| &*it.rule.id))
+    }
+
     pub fn describe(&self) -> impl Iterator<Item = RuleInfo> {
-        let builtin = self.builtin_entries().map(|(_, entry)| {
+        let builtin = self.builtin_entries().map(|(index, entry)| {
+            let docs = builtin::docs(index);
             let mut whole: Json = serde_json::from_str(entry.body).unwrap_or_default();
-            whole["reason"] = entry.reason.into();
-            whole["source"] = entry.source.into();
-            if let Ok(examples) = serde_json::from_str(entry.examples) {
+            whole["reason"] = docs.reason.into();
+            whole["source"] = docs.source.into();
+            if let Ok(examples) = serde_json::from_str(docs.examples) {
                 whole["examples"] = examples;
             }
             RuleInfo::new(entry.id, true, whole)

@@ -62,7 +62,7 @@ impl Engine {
         let mut proposals = Proposals::new();
         let mut survey = try_out(&proposals)?;
         let before = survey.changes;
-        let mut ids = self.rules().map(|rule| rule.id).collect();
+        let mut ids = self.rules.ids().map(String::from).collect();
         for round in 0.. {
             let withdrew = withdraw_unproven(&mut proposals, &survey);
             let added = round < ROUNDS && add_wanted(&mut proposals, &survey, &mut ids);
