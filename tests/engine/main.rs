@@ -22,6 +22,7 @@ mod rule_examples;
 mod rule_files;
 mod scenario;
 mod secrets;
+mod singleton_lists;
 mod suggest;
 mod terraform;
 mod words;

@@ -1,5 +1,4 @@
 //! The `singletonList` word, which equates a map with a list of one map.
-#![cfg(test)]
 
 use serde_json::{Value, json};
 use truedrift::{Engine, Options, Source};
