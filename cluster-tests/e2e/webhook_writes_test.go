@@ -30,6 +30,13 @@ func TestWebhookLetsFinalizersBeRemoved(t *testing.T) {
 	n.enableWebhook()
 	manifest := readFile(t, "testdata/networkacl.yaml")
 	n.apply(manifest)
+	editAndReplace := func(manager string) {
+		live := n.read(n.acl())
+		delete(live["metadata"].(map[string]any), "finalizers")
+		delete(live["metadata"].(map[string]any), "managedFields")
+		_, err := n.Replace(live, controlplane.Write{Manager: manager})
+		must(t, err)
+	}
 	for name, remove := range map[string]func(){
 		"the operator": func() {
 			n.patch(n.acl(), ack, object{"metadata": object{"finalizers": nil}})
@@ -38,12 +45,8 @@ func TestWebhookLetsFinalizersBeRemoved(t *testing.T) {
 			const patch = `{"metadata": {"finalizers": []}}`
 			n.kubectl("patch", "networkacl/edge", "--type=merge", "--patch", patch).ok(t)
 		},
-		"a client that gives no name": func() {
-			live := n.read(n.acl())
-			delete(live["metadata"].(map[string]any), "finalizers")
-			_, err := n.Replace(live, controlplane.Write{})
-			must(t, err)
-		},
+		"a person's get and replace":  func() { editAndReplace("kubectl-replace") },
+		"a client that gives no name": func() { editAndReplace("") },
 	} {
 		n.reconcileACL()
 		remove()
@@ -51,6 +54,8 @@ func TestWebhookLetsFinalizersBeRemoved(t *testing.T) {
 	}
 
 	n.reconcileACL()
+	n.kubectl("replace", "-f", "-").input(manifest).ok(t)
+	wantText(t, encode(t, n.read(n.acl()).At("metadata", "finalizers")), "NetworkACL")
 	must(t, n.Delete(n.acl()))
 	n.kubectl("replace", "-f", "-").input(manifest).ok(t)
 	_, err := n.Read(n.acl())

@@ -23,6 +23,21 @@ rules:
       silences: {owner: backup-agent, live: {metadata: {labels: {old: "1"}}, data: {mode: fast}}}
       reports: {owner: kubectl, live: {metadata: {labels: {old: "1"}}, data: {mode: fast}}}
 
+  - id: kubernetes/kubectl-replace-by-hand
+    reason: A replace with an object that was read from the cluster is an edit, not an apply.
+    source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/cmd/replace/replace.go
+    when: $desired.metadata.creationTimestamp and $desired.metadata.managedFields
+    managers: [kubectl-replace]
+    role: person
+    examples:
+      object: v1/ConfigMap
+      desired:
+        metadata: {creationTimestamp: "2026-01-01T00:00:00Z", managedFields: [{manager: kubectl}]}
+      silences: {owner: kubectl-replace, live: {metadata: {uid: a1}}}
+      reports:
+        owner: kubectl-replace
+        live: {metadata: {ownerReferences: [{apiVersion: v1, kind: Pod, name: web, uid: a1}]}}
+
   - id: kubernetes/kubectl-scale
     reason: kubectl scale writes through the scale subresource, under the bare program name.
     source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/scale/scale.go
