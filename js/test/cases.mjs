@@ -11,7 +11,7 @@ export const CASE_FILES = readdirSync(folder, { recursive: true })
   .filter((file) => file.endsWith(".json"))
   .map((file) => ({ file, cases: JSON.parse(readFileSync(join(folder, file), "utf8")).cases }));
 
-/** The outcome is JSON text, read as the case file was, so that both round a large integer alike. */
+/** The outcome is JSON text, read as the case file was, so both round a large integer alike. */
 export function assertOutcome({ name, expect, error }, outcome) {
   assert.deepEqual({ name, ...JSON.parse(outcome) }, error ? { name, error } : { name, expect });
 }

@@ -10,7 +10,7 @@ export function inCheckout(path) {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-/** Installs the packed tarball into an empty folder outside the checkout, and returns the folder. */
+/** Installs the packed tarball into a new folder outside the checkout, and returns its path. */
 export function installTarball() {
   const { version } = JSON.parse(readFileSync(inCheckout("js/package.json"), "utf8"));
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "truedrift-")));

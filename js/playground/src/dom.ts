@@ -38,7 +38,7 @@ export function inputById(id: string): HTMLInputElement {
 
 const PAGE_SIZE = 200;
 
-/** Renders the first items, and a button for the rest, so that a long list never stalls the page. */
+/** Renders the first items and a button for the rest, so that no list stalls the page. */
 export function paged<T>(items: readonly T[], render: (item: T) => Node): DocumentFragment {
   const page = document.createDocumentFragment();
   page.append(...items.slice(0, PAGE_SIZE).map((item) => render(item)));

@@ -16,21 +16,20 @@ export const EXAMPLES: [Example, ...Example[]] = [
     id: "privileged",
     title: "Edited by hand",
     story:
-      "Someone made a container privileged. Git never mentions the field, so a three-way diff misses it.",
+      "Someone made a container privileged. Git lacks the field, so a three-way diff misses it.",
     next: "Switch to the text diff and look for it there.",
   },
   {
     id: "reapply-loop",
     title: "Re-apply loop",
-    story:
-      "Argo CD re-applies a Config Connector SQLUser every minute, because the operator writes into it.",
+    story: "Config Connector writes into a SQLUser, so Argo CD re-applies it every minute.",
     next: "Change `host` in Desired.",
   },
   {
     id: "immutable-annotations",
     title: "Failing replace",
     story:
-      "An unchanged DNSRecordSet fails every sync: a replace strips the operator's immutable annotations.",
+      "An unchanged DNSRecordSet fails every sync: a replace strips its immutable annotations.",
     next: "The aligned manifest carries them over.",
   },
   {
@@ -43,8 +42,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
   {
     id: "controller-annotations",
     title: "Terraform annotations",
-    story:
-      "Terraform plans to strip annotations that controllers added, and your own share their prefix.",
+    story: "Terraform plans to strip controllers' annotations, and your own share their prefix.",
     next: "Delete `limit-rps` from Desired.",
   },
   {

@@ -21,12 +21,13 @@ export function showVerdict({ objects, unmanaged }: Overview): void {
   const changes = total((object) => object.changes);
   const ignored = total((object) => object.ignored);
   const drifted = objects.filter((object) => object.changes > 0).length;
+  const share = drifted > 0 ? drifted.toLocaleString("en") : "None";
   const only = objects.length === 1 ? objects[0] : undefined;
 
   const facts = [
     only
       ? `${objectName(only)} ${ADVICE[only.action]}.`
-      : `${drifted ? drifted.toLocaleString("en") : "None"} of ${count(objects.length, "object")} drifted.`,
+      : `${share} of ${count(objects.length, "object")} drifted.`,
     ignored > 0 && `${count(ignored, changes ? "other difference" : "difference")} ignored.`,
     onlyInLive(unmanaged),
   ];
