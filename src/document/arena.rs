@@ -9,9 +9,9 @@ use simd_json::{Node, StaticNode};
 
 use super::{Member, Value};
 
-/// How many arenas a thread keeps for its next call, and how large each may be.
+/// How many arenas a thread keeps for its next call, and how large they may be together.
 const SPARE_ARENAS: usize = 4;
-const SPARE_BYTES: usize = 1 << 20;
+const SPARE_BYTES: usize = 24 << 20;
 
 thread_local! {
     /// Getting this much from the allocator would be a tenth of a typical call.
@@ -35,7 +35,8 @@ impl Drop for Arena {
         // A thread that is ending has no use for spares.
         let _ = SPARE.try_with(|spare| {
             let mut spare = spare.borrow_mut();
-            if spare.len() < SPARE_ARENAS && (1..=SPARE_BYTES).contains(&bump.allocated_bytes()) {
+            let room = SPARE_BYTES - spare.iter().map(Bump::allocated_bytes).sum::<usize>();
+            if spare.len() < SPARE_ARENAS && (1..=room).contains(&bump.allocated_bytes()) {
                 spare.push(bump);
             }
         });

@@ -11,7 +11,7 @@ use crate::error::{ErrorKind, Fault};
 use crate::limits;
 
 /// The parser's scratch space is kept between documents, unless one was larger than this.
-const KEPT_SCRATCH_BYTES: usize = 256 << 10;
+const KEPT_SCRATCH_BYTES: usize = 2 << 20;
 
 thread_local! {
     static SCRATCH: Cell<Option<(Buffers, Tape<'static>)>> = const { Cell::new(None) };

@@ -1,5 +1,6 @@
 //! Patterns for names, keys and values.
 
+use memchr::memmem;
 use regex_lite::{Regex, RegexBuilder};
 
 use crate::document::same_text;
@@ -73,7 +74,9 @@ impl Pattern {
         let Self::Glob(parts) = self else { return None };
         let [first, middle @ .., last] = parts.as_slice() else { return None };
         let starred = text.strip_prefix(first.as_str())?.strip_suffix(last.as_str())?;
-        middle.iter().try_fold(starred, |rest, part| Some(rest.split_once(part.as_str())?.1))?;
+        middle.iter().try_fold(starred.as_bytes(), |rest, part| {
+            Some(&rest[memmem::find(rest, part.as_bytes())? + part.len()..])
+        })?;
         Some(starred)
     }
 }

@@ -22,7 +22,6 @@ mod rule_examples;
 mod rule_files;
 mod scenario;
 mod secrets;
-mod singleton_lists;
 mod suggest;
 mod terraform;
 mod words;

@@ -2,6 +2,7 @@
 
 use truedrift::{Action, Verdict, normalize};
 
+use crate::invariants::everything;
 use crate::scenario::{Scenario, hint, object, widget};
 
 fn by_hand(desired: &str, live: &str) -> Scenario {
@@ -158,6 +159,20 @@ fn a_field_can_be_stored_under_another() {
         .applied_by("applier", "{spec: {old: {}}}")
         .gives(&["removed spec.new by applier", "(spelling) spec.old"]);
     alias("{}", "{new: a}").last_applied("spec: {old: a}").gives(&["removed spec.new"]);
+}
+
+#[test]
+fn a_list_of_one_map_can_equal_that_map() {
+    let pair = |desired, live| widget(desired, live).rule("path: 'spec.**', singletonList: true");
+    let (list, map) = ("{a: [{b: [{c: 1}]}]}", "{a: {b: {c: 1}}}");
+    for scenario in [pair(list, map), pair(map, list)] {
+        let result = scenario.run_with(&everything());
+        assert_eq!((result.verdict, result.aligned), (Verdict::InSync, Some(scenario.desired)));
+    }
+    pair("{a: [{b: 1}]}", "{a: {b: 2}}").gives(&["changed spec.a.b"]);
+    pair("{a: {b: 1}}", "{a: [{b: 2}]}").gives(&["changed spec.a[0].b"]);
+    pair("{a: [{b: 1}, {b: 1}]}", "{a: {b: 1}}").gives(&["changed spec.a"]);
+    pair("{a: {b: 1}}", "{a: [{b: 1}, {b: 1}]}").gives(&["changed spec.a"]);
 }
 
 #[test]

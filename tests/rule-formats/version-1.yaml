@@ -30,6 +30,7 @@ rules:
     path: spec.c
     equal: [quantity, rounded-quantity, duration, time, case, dns-name, cidr, base64, json, yaml, iam-policy]
   - {id: format/rewrite, path: spec.d, equal: [{aliases: [[a, b]]}, {pattern: "^(a)", to: $1}]}
+  - {id: format/singleton, path: "spec.s[][?both(t)]", singletonList: true}
   - {id: format/stored-as, path: spec.e, storedAs: {field: f, encoding: base64}}
   - {id: format/type, path: spec.g, type: core/v1/PodSpec}
   - {id: format/filled, path: spec.h, filled: true, immutable: true}

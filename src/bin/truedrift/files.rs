@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
-use truedrift::{Engine, Source, limits};
+use truedrift::{Engine, Error, Options, Source, limits};
 use walkdir::WalkDir;
 
 use crate::Result;
@@ -50,6 +50,34 @@ impl RuleArgs {
         let files =
             self.paths().iter().map(|path| Files::read(path)).collect::<Result<Vec<_>>>()?;
         Ok(Engine::new(&files.iter().flat_map(Files::sources).collect::<Vec<_>>())?)
+    }
+}
+
+/// The arguments of a command that compares two inputs offline.
+#[derive(clap::Args)]
+pub struct PairArgs {
+    /// The manifests: a file, a folder, or - for standard input
+    desired: PathBuf,
+    /// The live objects, likewise
+    live: PathBuf,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The namespace of manifests that name none
+    #[arg(long, short)]
+    namespace: Option<String>,
+}
+
+impl PairArgs {
+    /// Reads the rules and both inputs, and hands them to one of the engine's methods.
+    pub fn run<T>(
+        &self,
+        options: Options,
+        job: impl FnOnce(&Engine, &[Source], &[Source], &Options) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
+        let engine = self.rules.engine()?;
+        let (desired, live) = Files::read_pair(&self.desired, &self.live)?;
+        let options = Options { namespace: self.namespace.clone(), ..options };
+        Ok(job(&engine, &desired.sources(), &live.sources(), &options)?)
     }
 }
 

@@ -1,11 +1,10 @@
 //! `truedrift rules suggest`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use truedrift::{Options, Suggestion};
+use truedrift::{Engine, Options, Suggestion};
 
-use crate::files::{Files, RuleArgs};
+use crate::files::PairArgs;
 use crate::text::count;
 use crate::{Outcome, Result, terminal};
 
@@ -23,23 +22,13 @@ Only you can know that the order of a list, or letter case, means nothing: read 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The manifests: a file, a folder, or - for standard input
-    desired: PathBuf,
-    /// The live objects, likewise
-    live: PathBuf,
     #[command(flatten)]
-    rules: RuleArgs,
-    /// The namespace of manifests that name none
-    #[arg(long, short)]
-    namespace: Option<String>,
+    inputs: PairArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let engine = args.rules.engine()?;
-    let (desired, live) = Files::read_pair(&args.desired, &args.live)?;
-    let options = Options { namespace: args.namespace.clone(), ..Options::default() };
     let Suggestion { rules, before, after } =
-        engine.suggest(&desired.sources(), &live.sources(), &options)?;
+        args.inputs.run(Options::default(), Engine::suggest)?;
 
     let changes = count(before, "change");
     let summary = if before == 0 {
