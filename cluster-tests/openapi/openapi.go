@@ -111,9 +111,10 @@ func (s *Schema) TypeName() string {
 	return name
 }
 
-// FieldNames lists a struct's fields in order.
-func (s *Schema) FieldNames() []string {
-	return slices.Sorted(maps.Keys(s.Properties))
+// ContentFields lists, in order, the fields of a struct that a manifest sets.
+func (s *Schema) ContentFields() []string {
+	fields := slices.Sorted(maps.Keys(s.Properties))
+	return slices.DeleteFunc(fields, func(field string) bool { return !s.IsContent(field) })
 }
 
 // IsContent reports whether a field of this struct is one that a manifest sets, rather than the

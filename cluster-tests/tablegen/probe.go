@@ -18,7 +18,7 @@ func learn(server *decoder, shape *Shape, sites []*site) error {
 	if err != nil {
 		return err
 	}
-	for _, field := range sites[0].fields() {
+	for _, field := range sites[0].schema.ContentFields() {
 		probe := fieldProbe{server, settings, field}
 		if err := probe.learnAbsence(shape.Fields[field]); err != nil {
 			return err
@@ -71,7 +71,7 @@ func (p fieldProbe) send(value any) ([]any, error) {
 // learnAbsence finds what an absent field means.
 func (p fieldProbe) learnAbsence(shape *Shape) error {
 	site := p.settings[0].site
-	zero := site.zero(site.schema.Properties[p.field])
+	zero := site.document.Zero(site.schema.Properties[p.field])
 	collection := shape.element() != shape
 	if zero == nil && !collection {
 		return nil
@@ -103,8 +103,8 @@ func (p fieldProbe) learnRounding(element *Shape) error {
 		return nil
 	}
 	property := p.settings[0].schema.Properties[p.field]
-	results, err := p.send(wrap(property, "100u"))
-	if err == nil && allEqual(results, wrap(property, "1m")) {
+	results, err := p.send(property.Wrap("100u"))
+	if err == nil && allEqual(results, property.Wrap("1m")) {
 		element.Equal = "rounded-quantity"
 	}
 	return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -9,9 +8,6 @@ import (
 	"truedrift/cluster-tests/controlplane"
 	"truedrift/cluster-tests/openapi"
 )
-
-// sampleKey is the one key of every map in a probe.
-const sampleKey = "x"
 
 // site is a place in a kind where a struct type is used.
 type site struct {
@@ -29,8 +25,8 @@ func sitesOf(document *openapi.Document) map[string][]*site {
 	var visit func(name string, here *site)
 	visit = func(name string, here *site) {
 		sites[name] = append(sites[name], here)
-		for _, field := range here.fields() {
-			element := elementOf(here.schema.Properties[field])
+		for _, field := range here.schema.ContentFields() {
+			element := here.schema.Properties[field].Element()
 			if inner := document.Struct(element); inner != nil && !here.within(inner) {
 				visit(element.TypeName(), &site{document, here.kind, inner, here, field})
 			}
@@ -43,12 +39,6 @@ func sitesOf(document *openapi.Document) map[string][]*site {
 	return sites
 }
 
-func (s *site) fields() []string {
-	return slices.DeleteFunc(s.schema.FieldNames(), func(field string) bool {
-		return !s.schema.IsContent(field)
-	})
-}
-
 func (s *site) within(schema *openapi.Schema) bool {
 	return s != nil && (s.schema == schema || s.parent.within(schema))
 }
@@ -59,10 +49,10 @@ func (s *site) neighbours(crowded bool) map[string]any {
 	if !crowded {
 		return value
 	}
-	for _, field := range s.fields() {
+	for _, field := range s.schema.ContentFields() {
 		property := s.schema.Properties[field]
-		if sample := s.sample(elementOf(property)); sample != nil {
-			value[field] = wrap(property, sample)
+		if sample := s.document.Sample(property.Element()); sample != nil {
+			value[field] = property.Wrap(sample)
 		}
 	}
 	return value
@@ -75,7 +65,7 @@ func (s *site) embed(value map[string]any, crowded bool) controlplane.Object {
 		return value
 	}
 	outer := s.parent.neighbours(crowded)
-	outer[s.field] = wrap(s.parent.schema.Properties[s.field], value)
+	outer[s.field] = s.parent.schema.Properties[s.field].Wrap(value)
 	return s.parent.embed(outer, crowded)
 }
 
@@ -85,71 +75,6 @@ func (s *site) extract(object map[string]any) map[string]any {
 		return object
 	}
 	held := s.parent.extract(object)[s.field]
-	value, _ := unwrap(s.parent.schema.Properties[s.field], held).(map[string]any)
-	return value
-}
-
-// zero is the empty value of a scalar or struct, or nil for a time or arbitrary JSON.
-func (s *site) zero(schema *openapi.Schema) any {
-	switch {
-	case s.document.Struct(schema) != nil:
-		return map[string]any{}
-	case schema.Type == "boolean":
-		return false
-	case schema.Type == "string":
-		return ""
-	case schema.Type == "integer", schema.Type == "number",
-		schema.TypeName() == openapi.IntOrString, schema.TypeName() == openapi.Quantity:
-		return json.Number("0")
-	default:
-		return nil
-	}
-}
-
-// sample is a value that no default has.
-func (s *site) sample(schema *openapi.Schema) any {
-	switch zero := s.zero(schema); zero.(type) {
-	case bool:
-		return true
-	case string:
-		return "test" // Valid as base64 and as the name of an image too.
-	case json.Number:
-		return json.Number("7")
-	default:
-		return zero
-	}
-}
-
-// elementOf is the schema inside any lists and maps.
-func elementOf(schema *openapi.Schema) *openapi.Schema {
-	switch {
-	case schema.Items != nil:
-		return elementOf(schema.Items)
-	case schema.AdditionalProperties != nil:
-		return elementOf(schema.AdditionalProperties)
-	default:
-		return schema
-	}
-}
-
-// wrap puts an element into the lists and maps that a schema has around it.
-func wrap(schema *openapi.Schema, element any) any {
-	switch {
-	case schema.Items != nil:
-		return []any{wrap(schema.Items, element)}
-	case schema.AdditionalProperties != nil:
-		return map[string]any{sampleKey: wrap(schema.AdditionalProperties, element)}
-	default:
-		return element
-	}
-}
-
-func unwrap(schema *openapi.Schema, value any) any {
-	if items, _ := value.([]any); schema.Items != nil && len(items) > 0 {
-		return unwrap(schema.Items, items[0])
-	}
-	if entries, ok := value.(map[string]any); ok && schema.AdditionalProperties != nil {
-		return unwrap(schema.AdditionalProperties, entries[sampleKey])
-	}
+	value, _ := s.parent.schema.Properties[s.field].Unwrap(held).(map[string]any)
 	return value
 }

@@ -1,0 +1,195 @@
+package conformance
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"truedrift/cluster-tests/controlplane"
+)
+
+const (
+	applier = "argocd-controller"
+	person  = "kubectl-edit"
+)
+
+type object = controlplane.Object
+
+// outcome is a verdict and an action. An expected outcome with no action accepts any.
+type outcome struct {
+	Verdict string
+	Action  string
+}
+
+var (
+	inSync        = outcome{"in-sync", "none"}
+	drift         = outcome{"drift", ""}
+	needsUpdate   = outcome{"drift", "update"}
+	needsRecreate = outcome{"drift", "recreate"}
+)
+
+var immutability = regexp.MustCompile(`immutable|cannot change roleRef|may not change once set|` +
+	`updates to statefulset spec|updates may not change|updates to \w+ are forbidden|` +
+	`may not be changed in an update|may not add or remove containers`)
+
+// inertWhenEmpty are the structs that the server stores when empty, though they then do nothing.
+var inertWhenEmpty = []string{
+	"affinity", "capabilities", "dnsConfig", "lifecycle", "nodeAffinity", "podAffinity",
+	"podAntiAffinity", "resources", "securityContext",
+}
+
+// trial is one edit of a manifest, in git or by hand, and what the server says about it.
+type trial struct {
+	manifest object
+	edit     edit
+	byHand   bool
+
+	desired object
+	live    object
+	// want is empty if the edit is invalid, or the server's answer settles nothing.
+	want outcome
+}
+
+func (t *trial) scenario() string {
+	if t.byHand {
+		return "hand " + string(t.edit.operation)
+	}
+	return "git " + string(t.edit.operation)
+}
+
+func (t *trial) String() string {
+	return fmt.Sprintf("%s %s, %s: %v", t.manifest.KindID(), t.manifest.Name(), t.scenario(), t.edit)
+}
+
+// label asks the server by dry runs, so that all trials of a manifest share one stored object.
+func (t *trial) label(client *controlplane.Client, stored object) error {
+	if t.byHand {
+		return t.labelHandEdit(client, stored)
+	}
+	return t.labelGitEdit(client, stored)
+}
+
+// labelHandEdit expects drift if the server takes the edit and the object is not what it was.
+func (t *trial) labelHandEdit(client *controlplane.Client, stored object) error {
+	dryRun := controlplane.Write{Manager: person, DryRun: true}
+	live, err := client.Replace(t.edit.applyTo(stored), dryRun)
+	if err == nil && !sameContent(live, stored) {
+		t.desired, t.live, t.want = t.manifest, live, drift
+	}
+	return unlessRefusal(err)
+}
+
+// labelGitEdit expects what an apply of the edited manifest would do.
+func (t *trial) labelGitEdit(client *controlplane.Client, stored object) error {
+	t.desired, t.live = t.edit.applyTo(t.manifest), stored
+	dryRun := controlplane.Write{Manager: applier, DryRun: true}
+	applied, err := client.Apply(t.desired, dryRun)
+	switch {
+	case err != nil:
+		if immutability.MatchString(err.Error()) && t.couldBeCreated(client) {
+			t.want = needsRecreate
+		}
+		return unlessRefusal(err)
+	case !sameContent(applied, stored):
+		t.want = needsUpdate
+	case t.isHonoured(client):
+		t.want = inSync
+	}
+	return nil
+}
+
+// couldBeCreated tells a change that needs a recreate from one that is invalid anyway.
+func (t *trial) couldBeCreated(client *controlplane.Client) bool {
+	_, err := client.Create(t.desired, controlplane.Write{Manager: applier, DryRun: true})
+	var refusal *controlplane.StatusError
+	return errors.As(err, &refusal) && refusal.Code == http.StatusConflict
+}
+
+// isHonoured checks an apply that changes nothing. The server also answers so when it discards a
+// field, as it does if the field's feature is off, or keeps a Service headless against git's wish.
+func (t *trial) isHonoured(client *controlplane.Client) bool {
+	stored := valueAt(t.live, t.edit.path)
+	switch {
+	case t.edit.operation == keep || reflect.DeepEqual(stored, t.edit.value) && stored != nil:
+		return true
+	case t.edit.operation == add || t.edit.operation == change:
+		return false
+	case t.live.Text("spec", "clusterIP") == "None" && t.desired.Text("spec", "clusterIP") == "":
+		return false
+	case t.edit.operation == zero && t.edit.nonZero != nil:
+		probe := edit{operation: add, path: t.edit.path, value: t.edit.nonZero}.applyTo(t.manifest)
+		applied, err := client.Apply(probe, controlplane.Write{Manager: applier, DryRun: true})
+		return err != nil || reflect.DeepEqual(stored, t.edit.nonZero) || !sameContent(applied, t.live)
+	default:
+		return true
+	}
+}
+
+func valueAt(object object, path []any) any {
+	var value any = map[string]any(object)
+	for _, step := range path {
+		fields, _ := value.(map[string]any)
+		items, _ := value.([]any)
+		if index, ok := step.(int); ok && index < len(items) {
+			value = items[index]
+		} else if key, ok := step.(string); ok {
+			value = fields[key]
+		} else {
+			return nil
+		}
+	}
+	return value
+}
+
+func unlessRefusal(err error) error {
+	if refusal := new(controlplane.StatusError); errors.As(err, &refusal) {
+		return nil
+	}
+	return err
+}
+
+func sameContent(a, b object) bool {
+	return content(a) == content(b)
+}
+
+// content is what an apply can change, without the bookkeeping.
+func content(value object) string {
+	for _, path := range [][]any{
+		{"status"},
+		{"metadata", "generation"},
+		{"metadata", "managedFields"},
+		{"metadata", "resourceVersion"},
+		{"metadata", "annotations", "deprecated.daemonset.template.generation"},
+	} {
+		value = edit{operation: drop, path: path}.applyTo(value)
+	}
+	text, _ := json.Marshal(withoutInert(map[string]any(value)))
+	return string(text)
+}
+
+func withoutInert(value any) any {
+	switch value := value.(type) {
+	case []any:
+		items := []any{}
+		for _, item := range value {
+			items = append(items, withoutInert(item))
+		}
+		return items
+	case map[string]any:
+		fields := map[string]any{}
+		for key, field := range value {
+			field = withoutInert(field)
+			inner, isMap := field.(map[string]any)
+			if !isMap || len(inner) > 0 || !slices.Contains(inertWhenEmpty, key) {
+				fields[key] = field
+			}
+		}
+		return fields
+	default:
+		return value
+	}
+}
