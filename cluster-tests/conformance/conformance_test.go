@@ -77,6 +77,9 @@ func (s *suite) run(t *testing.T, manifest object) {
 
 // store applies a manifest, and waits until the server's own controllers have written its status.
 func (s *suite) store(t *testing.T, manifest object) object {
+	_, err := s.plane.Apply(manifest, controlplane.Write{Manager: applier})
+	must(t, err)
+	// The second apply takes out what admission put into the manifest's atomic lists.
 	stored, err := s.plane.Apply(manifest, controlplane.Write{Manager: applier})
 	must(t, err)
 	if slices.Contains(kindsWithControllers, manifest.Text("kind")) {

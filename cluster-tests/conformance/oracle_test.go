@@ -89,20 +89,43 @@ func (t *trial) labelGitEdit(client *controlplane.Client, stored object) error {
 	dryRun := controlplane.Write{Manager: applier, DryRun: true}
 	applied, err := client.Apply(t.desired, dryRun)
 	switch {
+	case t.dropsStickyField():
+		return unlessRefusal(err)
 	case err != nil:
-		if immutability.MatchString(err.Error()) && t.couldBeCreated(client) {
+		if immutability.MatchString(err.Error()) && !t.addsNothing() && t.couldBeCreated(client) {
 			t.want = needsRecreate
 		}
 		return unlessRefusal(err)
 	case !sameContent(applied, stored):
 		t.want = needsUpdate
-	case t.isHonoured(client):
+	case t.isHonoured(client) && (t.edit.operation == keep || t.couldBeCreated(client)):
 		t.want = inSync
 	}
 	return nil
 }
 
-// couldBeCreated tells a change that needs a recreate from one that is invalid anyway.
+// dropsStickyField reports whether git drops a value that an apply then keeps against git's wish,
+// which makes the apply no guide: a Service stays headless, and an account lives on in its alias.
+func (t *trial) dropsStickyField() bool {
+	for _, path := range [][]string{
+		{"spec", "clusterIP"},
+		{"spec", "template", "spec", "serviceAccountName"},
+	} {
+		if t.manifest.Text(path...) != "" && t.desired.Text(path...) == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// addsNothing reports whether the edit only adds an empty map. Some immutability checks refuse
+// that, though a recreate would change nothing that matters.
+func (t *trial) addsNothing() bool {
+	isNew := valueAt(t.manifest, t.edit.path) == nil
+	return isNew && reflect.DeepEqual(t.edit.value, map[string]any{})
+}
+
+// couldBeCreated reports whether the edited manifest is valid by itself: only its name is taken.
 func (t *trial) couldBeCreated(client *controlplane.Client) bool {
 	_, err := client.Create(t.desired, controlplane.Write{Manager: applier, DryRun: true})
 	var refusal *controlplane.StatusError
@@ -110,15 +133,13 @@ func (t *trial) couldBeCreated(client *controlplane.Client) bool {
 }
 
 // isHonoured checks an apply that changes nothing. The server also answers so when it discards a
-// field, as it does if the field's feature is off, or keeps a Service headless against git's wish.
+// field, as it does if the field's feature is off.
 func (t *trial) isHonoured(client *controlplane.Client) bool {
 	stored := valueAt(t.live, t.edit.path)
 	switch {
 	case t.edit.operation == keep || reflect.DeepEqual(stored, t.edit.value) && stored != nil:
 		return true
 	case t.edit.operation == add || t.edit.operation == change:
-		return false
-	case t.live.Text("spec", "clusterIP") == "None" && t.desired.Text("spec", "clusterIP") == "":
 		return false
 	case t.edit.operation == zero && t.edit.nonZero != nil:
 		probe := edit{operation: add, path: t.edit.path, value: t.edit.nonZero}.applyTo(t.manifest)

@@ -38,14 +38,16 @@ rules:
         live: {metadata: {annotations: {argocd.argoproj.io/sync-wave: "1"}}}
         owner: argocd-controller
 
-  # Charts set this label too, so it is excused only on an object that Argo CD is seen to sync.
+  # Charts set this label too, so it is excused only on an object that Argo CD is seen to sync,
+  # and whose manifest has none of the label's siblings. Otherwise git may have dropped it.
   - id: argo-cd/tracking-label
     reason: With label tracking, Argo CD puts the application's name in the instance label.
     source: https://github.com/argoproj/argo-cd/blob/master/docs/user-guide/resource_tracking.md
     path: metadata.labels["app.kubernetes.io/instance"]
     when: >-
-      $.metadata.managedFields[manager ~ "argocd-*controller"]
-      or $.metadata.annotations["argocd.argoproj.io/tracking-id"]
+      ($.metadata.managedFields[manager ~ "argocd-*controller"]
+      or $.metadata.annotations["argocd.argoproj.io/tracking-id"])
+      and not $desired.metadata.labels["app.kubernetes.io/*"]
     filled: true
     examples:
       object: v1/ConfigMap

@@ -30,7 +30,7 @@ rules:
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/controller/clusterroleaggregation/clusterroleaggregation_controller.go
     match: {group: rbac.authorization.k8s.io, kind: ClusterRole}
     path: [rules, "rules[*]"]
-    when: $desired.aggregationRule
+    when: has($desired.aggregationRule)
     filled: true
     examples:
       object: rbac.authorization.k8s.io/v1/ClusterRole

@@ -282,7 +282,7 @@ rules:
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/storage/validation/validation.go
     match: {group: storage.k8s.io, kind: CSINode}
     path: ["spec.drivers[*].nodeID", "spec.drivers[*].topologyKeys"]
-    immutable: while-set
+    immutable: true
     examples:
       object: storage.k8s.io/v1/CSINode
       desired: {spec: {drivers: [{name: disk, nodeID: a}]}}

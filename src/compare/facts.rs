@@ -43,8 +43,9 @@ impl<'a> Place<'_, 'a> {
 
     /// Where one side lacks the whole map, that map's default gives those of its keys.
     fn inherited_default(&self) -> Option<Fallback<'a>> {
-        let parent =
-            self.parent.filter(|parent| parent.desired.is_none() || parent.live.is_none())?;
+        let parent = self.parent.filter(|parent| {
+            parent.desired.is_none_or(|map| parent.is_unset(map)) || parent.live.is_none()
+        })?;
         let Fallback { value, source } = parent.default()?;
         Some(Fallback { value: value.get(self.key()?)?, source })
     }

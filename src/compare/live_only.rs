@@ -179,19 +179,54 @@ fn unowned<'a>(place: &Place<'_, 'a>) -> Finding<'a> {
     if managers.describe_another_version {
         return added(Some(Doubt::OtherVersion));
     }
+    // An apply replaces an atomic list whole, so it would take the item out, whoever put it there.
+    let list = place.parent.and_then(|list| list.body);
+    let would_be_replaced = is_extra_item(place) && !list.is_some_and(|it| it.is_associative());
     if managers.are_recorded() {
+        // A list with no schema may be keyed, and then a webhook's item has no owner.
+        if would_be_replaced && list.is_some() {
+            return added(None);
+        }
         return Finding::excused(Reason::Unowned, &UNOWNED);
     }
     if managers.last_applied().is_none() {
+        if is_untracked_controller_mark(place) {
+            return Finding::excused(Reason::Controller, &CONTROLLER);
+        }
         return added(Some(Doubt::NoEvidence));
     }
-    // An apply replaces an atomic list whole, so it would take the item out, whoever put it there.
-    let in_atomic_list =
-        place.parent.is_some_and(|list| !list.body.is_some_and(|body| body.is_associative()));
-    if is_extra_item(place) && in_atomic_list {
+    if would_be_replaced {
         return added(None);
     }
     Finding::excused(Reason::NotApplied, &LAST_APPLIED)
+}
+
+/// The server never tracks the managers of an object that was applied with nothing but its name.
+/// There a finalizer is the only trace of a controller, and vouches for the keys of its domain.
+fn is_untracked_controller_mark(place: &Place) -> bool {
+    fn domain(name: &str) -> Option<&str> {
+        name.split_once('/').map(|(domain, _)| domain)
+    }
+    if !is_only_a_name(place.pair.desired.value) {
+        return false;
+    }
+    let holder = place.parent.and_then(Place::key);
+    let finalizers = place.pair.live.and_then(|live| live.value.at(&["metadata", "finalizers"]));
+    match place.key().and_then(domain) {
+        Some(prefix) if place.is_label_or_annotation() => finalizers
+            .is_some_and(|all| all.items().any(|it| it.as_str().and_then(domain) == Some(prefix))),
+        _ => holder == Some("finalizers") && place.is_item(),
+    }
+}
+
+fn is_only_a_name(object: Value) -> bool {
+    object.members().all(|(key, value)| match key {
+        "apiVersion" | "kind" => true,
+        "metadata" => {
+            value.members().all(|(key, it)| matches!(key, "name" | "namespace") || it.is_null())
+        }
+        _ => value.is_null(),
+    })
 }
 
 /// Whether this is an item of a list that desired sets.

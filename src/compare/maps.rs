@@ -94,7 +94,9 @@ pub(super) fn vanishes<'a>(
     map: Value<'a>,
     members: &Finding<'a>,
 ) -> Option<Finding<'a>> {
-    let has_all_of = |default: Value| default.members().all(|(key, _)| map.get(key).is_some());
+    let has_all_of = |default: Value| {
+        default.members().all(|(key, value)| value.is_null() || map.get(key).is_some())
+    };
     if let Some(default) =
         place.default().filter(|default| default.value.is_map() && has_all_of(default.value))
     {

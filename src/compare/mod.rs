@@ -69,7 +69,8 @@ fn on_both_sides<'a>(
         return maps::compare(place);
     }
     if desired.is_list() && live.is_list() {
-        return lists::compare(place);
+        let unset = live.has_children().then(|| excuse_for_unset(place, desired, live));
+        return unset.flatten().or_else(|| lists::compare(place));
     }
     if desired.is_identical(live) {
         return None;
@@ -85,18 +86,26 @@ fn excuse_for_other_value<'a>(
     if let Some(source) = place.respelled(desired, live) {
         return Some(Finding::excused(Reason::Spelling, source));
     }
-    // The server takes `dnsPolicy: ""` for unset and fills it in. No other writer is excused.
-    if place.is_unset(desired) {
-        let excuse =
-            live_only::equal_to_absent(place, live).or_else(|| live_only::filled_over_unset(place));
-        if excuse.is_some() {
-            return excuse;
-        }
+    if let Some(excuse) = excuse_for_unset(place, desired, live) {
+        return Some(excuse);
     }
     let (desired, live) = (desired.scalar_text()?, live.scalar_text()?);
     let satisfies =
         |rule: &&Rule| rule.words.satisfied_by.iter().any(|it| it.holds(&desired, &live));
     place.rules().find(satisfies).map(|rule| Finding::excused(Reason::Satisfied, &rule.id))
+}
+
+/// The server takes `dnsPolicy: ""` and `policyTypes: []` for unset, and fills them in. No other
+/// writer is excused.
+fn excuse_for_unset<'a>(
+    place: &Place<'_, 'a>,
+    desired: Value<'a>,
+    live: Value<'a>,
+) -> Option<Finding<'a>> {
+    if !place.is_unset(desired) {
+        return None;
+    }
+    live_only::equal_to_absent(place, live).or_else(|| live_only::filled_over_unset(place))
 }
 
 /// Both sides have a value, and no rule makes them equal.

@@ -325,3 +325,43 @@ fn fields_recorded_for_another_layout_prove_nothing() {
     let result = recorded("{spec: {a: {}, oldX: {}}}", "example.com/v2").gives(&["added spec.x"]);
     assert!(hint(&result).contains("another API version"));
 }
+
+#[test]
+fn an_extra_item_in_an_atomic_list_that_nobody_owns_is_drift() {
+    let live = "{spec: {egress: [{}], policyTypes: [Ingress, Egress]}}";
+    let policy = |types| {
+        let desired = format!("{{spec: {{egress: [{{}}], policyTypes: {types}}}}}");
+        object("networking.k8s.io/v1", "NetworkPolicy", &desired, live)
+            .applied_by("applier", "{spec: {egress: {}}}")
+    };
+    policy("[Ingress]").gives(&["added spec.policyTypes[@=Egress]"]);
+    policy("[]").gives(&["(default) spec.policyTypes"]);
+}
+
+#[test]
+fn an_empty_map_takes_the_default_of_an_absent_one() {
+    let template = "template: {metadata: {labels: {app: web}}}";
+    let [desired, live] =
+        ["{}", "{app: web}"].map(|it| format!("{{spec: {{selector: {it}, {template}}}}}"));
+    object("v1", "ReplicationController", &desired, &live).gives(&["(default) spec.selector.app"]);
+}
+
+#[test]
+fn a_null_in_a_computed_default_is_not_required() {
+    let source = "{apiGroup: null, name: a}";
+    let live = format!("{{spec: {{dataSource: {source}, dataSourceRef: {source}}}}}");
+    let claim = object("v1", "PersistentVolumeClaim", "{spec: {dataSource: {name: a}}}", &live);
+    assert!(claim.run().changes.is_empty());
+}
+
+#[test]
+fn a_finalizer_vouches_for_its_domain_only_on_an_object_that_has_no_managers_to_show() {
+    let marks = "metadata: {finalizers: [a.io/clean], labels: {a.io/tier: gold, b.io/fix: now}}";
+    let paths = |scenario: Scenario| {
+        scenario.run().changes.into_iter().map(|change| change.pointer).collect::<Vec<_>>()
+    };
+    let bare = object("v1", "ConfigMap", "{}", &format!("{{{marks}}}"));
+    assert_eq!(paths(bare), ["/metadata/labels/b.io~1fix"]);
+    let live = format!("{{{marks}, data: {{a: b}}}}");
+    assert_eq!(paths(object("v1", "ConfigMap", "{data: {a: b}}", &live)).len(), 3);
+}

@@ -15,7 +15,7 @@ spec: {hard: {pods: 10, requests.memory: 1024Mi}, scopes: [NotTerminating]}
 apiVersion: v1
 kind: Node
 metadata: {name: worker, labels: {zone: a}}
-spec: {providerID: "example://one", unschedulable: true}
+spec: {providerID: "example://one", unschedulable: true, taints: [{key: gpu, effect: NoSchedule}]}
 ---
 apiVersion: node.k8s.io/v1
 kind: RuntimeClass

@@ -29,7 +29,7 @@ webhooks:
   - name: mutate.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
-    clientConfig: {service: {namespace: default, name: shop}, caBundle: c2hvcA==}
+    clientConfig: {service: {namespace: default, name: shop}}
     rules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [widgets]}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
