@@ -3,7 +3,9 @@
 package conformance
 
 import (
+	"cmp"
 	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -20,6 +22,7 @@ import (
 )
 
 var (
+	binDir      = flag.String("bin", "", "the folder of etcd, kube-apiserver and kubectl, if not on PATH")
 	percent     = flag.Int("percent", 100, "the share of the edits to try")
 	seed        = flag.Uint64("seed", 1, "picks that share")
 	withKubectl = flag.Bool("kubectl", false, "score kubectl diff on the same cases")
@@ -38,8 +41,8 @@ type suite struct {
 }
 
 func TestConformance(t *testing.T) {
-	binary := controlplane.Require(t, os.Getenv("TRUEDRIFT"))
-	plane := controlplane.StartForTest(t, controlplane.Options{})
+	binary := controlplane.Require(t, cmp.Or(os.Getenv("TRUEDRIFT"), "truedrift"))
+	plane := controlplane.StartForTest(t, controlplane.Options{BinDir: *binDir})
 	document, err := openapi.Read(plane.Client)
 	must(t, err)
 	suite := suite{binary, plane, document, map[string]score{}}
@@ -48,7 +51,8 @@ func TestConformance(t *testing.T) {
 	for _, manifest := range readManifests(t) {
 		if document.Kinds[manifest.KindID()] != "" {
 			delete(uncovered, manifest.KindID())
-			t.Run(manifest.Text("kind")+"/"+manifest.Name(), func(t *testing.T) { suite.run(t, manifest) })
+			name := manifest.Text("kind") + "/" + manifest.Name()
+			t.Run(name, func(t *testing.T) { suite.run(t, manifest) })
 		}
 	}
 	for kind := range uncovered {
@@ -159,8 +163,11 @@ func (s *suite) summarise(t *testing.T) {
 	t.Logf("Kubernetes %s, %d kinds, %d%% of the edits", release, len(s.document.Kinds), *percent)
 	for _, scenario := range slices.Sorted(maps.Keys(s.scores)) {
 		score := s.scores[scenario]
-		t.Logf("%-12s truedrift %4d/%-4d  kubectl diff %4d/%d",
-			scenario, score.truedrift, score.cases, score.kubectl, score.kubectlCases)
+		line := fmt.Sprintf("%-12s truedrift %4d/%-4d", scenario, score.truedrift, score.cases)
+		if *withKubectl {
+			line += fmt.Sprintf("  kubectl diff %4d/%d", score.kubectl, score.kubectlCases)
+		}
+		t.Log(line)
 	}
 }
 

@@ -68,7 +68,8 @@ func askKubectl(t *testing.T, plane *controlplane.ControlPlane, trial *trial, st
 	}
 	manifest, err := json.Marshal(trial.desired)
 	must(t, err)
-	command := exec.Command("kubectl", "diff", "--server-side", "--force-conflicts",
+	command := exec.Command(filepath.Join(*binDir, "kubectl"), "diff",
+		"--server-side", "--force-conflicts",
 		"--field-manager="+applier, "--filename=-", "--kubeconfig="+plane.Kubeconfig,
 		"--cache-dir="+filepath.Join(filepath.Dir(plane.Kubeconfig), "cache"))
 	command.Stdin = bytes.NewReader(manifest)

@@ -36,6 +36,11 @@ var immutability = regexp.MustCompile(`immutable|cannot change roleRef|may not c
 	`updates to statefulset spec|updates may not change|updates to \w+ are forbidden|` +
 	`may not be changed in an update|may not add or remove containers`)
 
+var mutableInLaterReleases = map[string][]string{
+	"CSIDriver":   {"podInfoOnMount"},
+	"StatefulSet": {"revisionHistoryLimit"},
+}
+
 // inertWhenEmpty are the structs that the server stores when empty, though they then do nothing.
 var inertWhenEmpty = []string{
 	"affinity", "capabilities", "dnsConfig", "lifecycle", "nodeAffinity", "podAffinity",
@@ -93,7 +98,7 @@ func (t *trial) labelGitEdit(client *controlplane.Client, stored object) error {
 		return unlessRefusal(err)
 	case err != nil:
 		if immutability.MatchString(err.Error()) && !t.addsNothing() && t.couldBeCreated(client) {
-			t.want = needsRecreate
+			t.want = t.afterRefusal()
 		}
 		return unlessRefusal(err)
 	case !sameContent(applied, stored):
@@ -102,6 +107,17 @@ func (t *trial) labelGitEdit(client *controlplane.Client, stored object) error {
 		t.want = inSync
 	}
 	return nil
+}
+
+// afterRefusal is a recreate, unless a later release lets the field change. truedrift cannot know
+// the release, and must not advise a recreate that may be needless.
+func (t *trial) afterRefusal() outcome {
+	for _, field := range mutableInLaterReleases[t.manifest.Text("kind")] {
+		if t.desired.At("spec", field) != t.manifest.At("spec", field) {
+			return drift
+		}
+	}
+	return needsRecreate
 }
 
 // dropsStickyField reports whether git drops a value that an apply then keeps against git's wish,

@@ -5,6 +5,7 @@ mod component;
 mod e2e;
 mod go;
 mod js;
+mod kubernetes;
 mod lint;
 mod steps;
 mod test;
@@ -33,6 +34,10 @@ enum Task {
     /// Check formatting and lints in every language
     #[command(after_help = steps::help(lint::LINTS))]
     Lint(steps::Selection),
+    /// Regenerate schemas/kubernetes.json from real API servers
+    Tables(kubernetes::Tables),
+    /// Check every verdict and action against a real API server
+    Conformance(kubernetes::Conformance),
     /// Build the playground and serve it on this machine
     Playground {
         /// The port to listen on
@@ -68,6 +73,8 @@ fn run(task: Task) -> Result<()> {
         Task::Dist(selection) => selection.run_all(&sh, ARTIFACTS),
         Task::Test(selection) => selection.run_available(&sh, test::SUITES),
         Task::Lint(selection) => selection.run_available(&sh, lint::LINTS),
+        Task::Tables(tables) => tables.run(&sh),
+        Task::Conformance(conformance) => conformance.run(&sh),
         Task::Playground { port } => js::serve_playground(&sh, port),
         Task::Bench(options) => bench::run(&sh, &options),
         Task::BenchCluster => e2e::bench(&sh),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::steps::Step;
-use crate::{component, e2e, go, js};
+use crate::{component, e2e, go, js, kubernetes};
 
 pub const SUITES: &[Step] = &[
     Step { name: "engine", about: "the library, the CLI and the shipped rules", run: engine },
@@ -17,6 +17,12 @@ pub const SUITES: &[Step] = &[
         run: js::test_in_browser,
     },
     Step { name: "e2e", about: "the CLI and the webhook with real GitOps tools", run: e2e::test },
+    Step {
+        name: "conformance",
+        about: "a seeded slice of the conformance suite, on the oldest and newest release",
+        run: kubernetes::test_slice,
+    },
+    Step { name: "tables", about: "the schema table is current", run: kubernetes::check_tables },
 ];
 
 fn engine(sh: &Shell) -> Result<()> {

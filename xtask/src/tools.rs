@@ -36,7 +36,7 @@ impl Tool {
 
     /// The first copy that fits, on PATH or from an earlier install.
     pub fn find(&self, sh: &Shell) -> Option<PathBuf> {
-        let installed = self.prefix().join("bin");
+        let installed = prefix(self.packages).join("bin");
         let search = env::join_paths(path(sh).chain([installed])).ok()?;
         let mut copies = which::which_in_all(self.program, Some(search), crate::root()).ok()?;
         copies.find(|copy| (self.fits)(sh, copy))
@@ -58,25 +58,38 @@ impl Tool {
 
     fn install(&self, sh: &Shell) -> Result<PathBuf> {
         let Self { program, packages, .. } = *self;
-        let wanted = packages.join(" ");
-        if !has_micromamba() {
-            let advice = format!("install {program} ({wanted}), or put micromamba on PATH");
-            return Err(Unavailable(advice).into());
-        }
-        let prefix = self.prefix();
-        sh.remove_path(&prefix)?;
-        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix}")
-            .args(["--override-channels", "--channel", "conda-forge"])
-            .args(packages)
-            .run()
-            .context(Unavailable(format!("could not install {wanted}")))?;
-        self.find(sh).with_context(|| format!("{wanted} holds no {program} that fits"))
+        install(sh, program, packages)?;
+        self.find(sh).with_context(|| format!("{packages:?} hold no {program} that fits"))
     }
+}
 
-    /// Named for the packages, so that tools share an install and a new version gets its own.
-    fn prefix(&self) -> PathBuf {
-        crate::root().join("target/tools").join(self.packages.join("+").replace('=', "-"))
+/// The folder of programs of exactly these packages, whatever PATH has.
+pub fn provide_exactly(sh: &Shell, program: &str, packages: &[&str]) -> Result<PathBuf> {
+    let bin = prefix(packages).join("bin");
+    if !bin.join(program).exists() {
+        install(sh, program, packages)?;
     }
+    Ok(bin)
+}
+
+fn install(sh: &Shell, program: &str, packages: &[&str]) -> Result<()> {
+    let wanted = packages.join(" ");
+    if !has_micromamba() {
+        let advice = format!("install {program} ({wanted}), or put micromamba on PATH");
+        return Err(Unavailable(advice).into());
+    }
+    let prefix = prefix(packages);
+    sh.remove_path(&prefix)?;
+    cmd!(sh, "micromamba create --yes --quiet --prefix {prefix}")
+        .args(["--override-channels", "--channel", "conda-forge"])
+        .args(packages)
+        .run()
+        .context(Unavailable(format!("could not install {wanted}")))
+}
+
+/// Named for the packages, so that tools share an install and a new version gets its own.
+fn prefix(packages: &[&str]) -> PathBuf {
+    crate::root().join("target/tools").join(packages.join("+").replace('=', "-"))
 }
 
 pub fn has_micromamba() -> bool {
