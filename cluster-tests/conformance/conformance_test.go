@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	binDir      = flag.String("bin", "", "the folder of etcd, kube-apiserver and kubectl, if not on PATH")
+	binDir      = flag.String("bin", "", "the folder of the Kubernetes programs (default: PATH)")
 	percent     = flag.Int("percent", 100, "the share of the edits to try")
 	seed        = flag.Uint64("seed", 1, "picks that share")
 	withKubectl = flag.Bool("kubectl", false, "score kubectl diff on the same cases")
@@ -146,7 +146,7 @@ func (t *trial) needsOwners() bool {
 func (s *suite) scoreKubectl(t *testing.T, trials []*trial, stored object) {
 	for _, trial := range trials {
 		score := s.scores[trial.scenario()]
-		verdict := askKubectl(t, s.plane, trial, stored)
+		verdict := s.askKubectl(t, trial, stored)
 		if verdict != "" {
 			score.kubectlCases++
 		}

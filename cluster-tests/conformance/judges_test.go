@@ -59,7 +59,8 @@ func askTruedrift(t *testing.T, binary string, pairs [][2]object) []answer {
 
 // askKubectl returns the verdict of a server-side kubectl diff. It is empty if a hand edit could
 // not be staged, because an earlier one cannot be undone.
-func askKubectl(t *testing.T, plane *controlplane.ControlPlane, trial *trial, stored object) string {
+func (s *suite) askKubectl(t *testing.T, trial *trial, stored object) string {
+	plane := s.plane
 	if trial.byHand {
 		defer overwrite(plane.Client, stored, applier)
 		if overwrite(plane.Client, trial.edit.applyTo(stored), person) != nil {

@@ -58,11 +58,12 @@ func (p *ControlPlane) writeCredentials(server, token string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	kubeconfig := fmt.Appendf(nil, kubeconfigTemplate, server, p.path(certificateFile), token)
 	files := map[string][]byte{
 		p.path(certificateFile): certificate,
 		p.path(keyFile):         key,
 		p.path(tokenFile):       []byte(token + ",admin,admin,system:masters\n"),
-		p.Kubeconfig:            fmt.Appendf(nil, kubeconfigTemplate, server, p.path(certificateFile), token),
+		p.Kubeconfig:            kubeconfig,
 	}
 	for path, content := range files {
 		if err := os.WriteFile(path, content, 0o600); err != nil {

@@ -93,7 +93,7 @@ rules:
     reason: The control plane adds these to hold back a deletion.
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/plugin/pkg/admission/storage/storageobjectinuseprotection/admission.go
     path: metadata.finalizers[@ ~ "kubernetes.io/*" or @ ~ "*.kubernetes.io/*" or @ ~ "*.k8s.io/*"]
-    filled: always
+    filled: unclaimed
     examples:
       object: v1/PersistentVolumeClaim
       desired: {metadata: {finalizers: [example.com/a]}}

@@ -71,19 +71,6 @@ rules:
       silences: {live: {spec: {clusterIP: 10.96.0.7, ports: [{port: 80, nodePort: 30080}]}}}
       reports: {live: {spec: {clusterIP: None, ports: [{port: 80}]}}}
 
-  - id: kubernetes/headless-by-list
-    reason: clusterIP repeats the first of clusterIPs.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/registry/core/service/storage/storage.go
-    match: {group: "", kind: Service}
-    path: spec.clusterIPs
-    when: clusterIP=None
-    default: [None]
-    examples:
-      object: v1/Service
-      desired: {spec: {clusterIP: None, clusterIPs: [None]}}
-      silences: {live: {spec: {clusterIP: None}}}
-      reports: {live: {spec: {clusterIP: 10.96.0.7}}}
-
   - id: kubernetes/cluster-ip-immutable
     reason: A Service keeps its address, unless it becomes an external name.
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/core/validation/validation.go

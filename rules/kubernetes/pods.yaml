@@ -111,16 +111,29 @@ rules:
       reports: {live: {spec: {priorityClassName: low, priority: 1}}}
 
   - id: kubernetes/pod-placement
-    reason: The scheduler picks a node, and admission supplies the account's pull secrets.
+    reason: The scheduler picks a node, and admission supplies pull secrets and the default class.
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/plugin/pkg/admission/serviceaccount/admission.go
     match: {group: "", kind: Pod}
-    path: [spec.nodeName, spec.imagePullSecrets]
+    path: [spec.nodeName, spec.imagePullSecrets, spec.priorityClassName]
     filled: unclaimed
     examples:
       object: v1/Pod
       desired: {spec: {hostname: web}}
       silences: {live: {spec: {hostname: web, nodeName: node-1}}}
       reports: {owner: kubectl, live: {spec: {hostname: web, nodeName: node-1}}}
+
+  - id: kubernetes/pod-runtime-class
+    reason: The RuntimeClass plugin merges the class's scheduling constraints into the pod.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/plugin/pkg/admission/runtimeclass/admission.go
+    match: {group: "", kind: Pod}
+    path: [spec.nodeSelector.*, "spec.tolerations[*]"]
+    when: $.spec.runtimeClassName
+    filled: unclaimed
+    examples:
+      object: v1/Pod
+      desired: {spec: {runtimeClassName: sandbox}}
+      silences: {live: {spec: {runtimeClassName: sandbox, tolerations: [{key: sandbox}]}}}
+      reports: {owner: kubectl-edit, live: {spec: {runtimeClassName: sandbox, tolerations: [{key: gpu}]}}}
 
   - id: kubernetes/pod-label-keys
     reason: The server turns matchLabelKeys into requirements on the pod's own label values.
