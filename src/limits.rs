@@ -18,6 +18,9 @@ pub const ALIAS_BYTES: usize = 32 << 20;
 /// Bytes in a rule's path, condition or pattern.
 pub const EXPRESSION_BYTES: usize = 4096;
 
+/// Steps in a rule's path or condition, those inside brackets included.
+pub const EXPRESSION_STEPS: usize = 256;
+
 /// Levels of brackets, parentheses and `not` in a rule's path or condition.
 pub const EXPRESSION_DEPTH: usize = 16;
 

@@ -12,6 +12,9 @@ use crate::rules::{DefaultValue, FieldChain, Filled, Immutable, Ranked, Rule};
 /// Stands in for a rule where one side has `null` and the other nothing.
 pub(super) static NULL_IS_ABSENT: RuleId = Cow::Borrowed("json/null");
 
+/// A default list is walked, and may hold the very field that it is the default of.
+const NESTED_DEFAULT_LISTS: u8 = 2;
+
 /// The value that an absent field has, and who says so.
 #[derive(Clone, Copy)]
 pub(super) struct Fallback<'a> {
@@ -38,7 +41,11 @@ impl<'a> Place<'_, 'a> {
     }
 
     pub(super) fn default(&self) -> Option<Fallback<'a>> {
-        *self.default.get_or_init(|| self.inherited_default().or_else(|| self.own_default()))
+        *self.default.get_or_init(|| {
+            let default = self.inherited_default().or_else(|| self.own_default())?;
+            (self.inside_defaults < NESTED_DEFAULT_LISTS || !default.value.is_list())
+                .then_some(default)
+        })
     }
 
     /// Where one side lacks the whole map, that map's default gives those of its keys.

@@ -7,6 +7,7 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
+use super::facts::Fallback;
 use super::maps::fold_moved_fields;
 use super::place::Place;
 use crate::document::{Number, Value, View};
@@ -75,17 +76,17 @@ fn print_field(place: &Place, path: u64, leaves: &mut Vec<Leaf>) -> Option<u64> 
     let start = leaves.len();
     let print = print_present(place, value, path, leaves);
     let is_hollow = value.is_empty() || print == EMPTY_MAP;
-    let is_default = place.default().is_some_and(|default| match value.is_map() {
-        true => is_hollow,
-        false => {
-            print
-                == print_present(
-                    &place.with(None, Some(default.value)),
-                    default.value,
-                    path,
-                    &mut Vec::new(),
-                )
+    let is_default = place.default().is_some_and(|Fallback { value: default, .. }| {
+        if value.is_map() || default.is_map() || value.is_list() != default.is_list() {
+            return is_hollow && value.is_map();
         }
+        print
+            == print_present(
+                &place.with_default(None, Some(default)),
+                default,
+                path,
+                &mut Vec::new(),
+            )
     });
     if is_default || is_hollow && place.omits_empty().is_some() {
         leaves.truncate(start);

@@ -79,7 +79,7 @@ pub(super) fn equal_to_absent<'a>(place: &Place<'_, 'a>, value: Value<'a>) -> Op
     let default = place.default()?;
     let is_default = default.value.is_identical(value)
         || if value.is_list() && default.value.is_list() {
-            compare(&place.with(Some(default.value), Some(value)))
+            compare(&place.with_default(Some(default.value), Some(value)))
                 .is_none_or(|it| it.is_equivalence())
         } else {
             place.respelled(default.value, value).is_some()

@@ -39,6 +39,8 @@ pub(crate) struct Place<'p, 'a> {
     pub states: States<'a>,
     /// The rules that apply here, the winning one last.
     rules: SmallVec<[&'a Ranked; 2]>,
+    /// How many default lists this place is inside of.
+    pub(super) inside_defaults: u8,
     pub(super) default: OnceCell<Option<Fallback<'a>>>,
     /// Who owns the children, decoded when one of them needs it.
     pub trail: OnceCell<&'a Trail<'a>>,
@@ -117,6 +119,11 @@ impl<'p, 'a> Place<'p, 'a> {
             trail: OnceCell::new(),
             ..*self
         }
+    }
+
+    /// [`Place::with`], where one of the values is this field's default.
+    pub(super) fn with_default(&self, desired: Option<Value<'a>>, live: Option<Value<'a>>) -> Self {
+        Self { inside_defaults: self.inside_defaults + 1, ..self.with(desired, live) }
     }
 
     fn below<'c>(
@@ -200,7 +207,21 @@ impl<'p, 'a> Position<'p, 'a> {
         let Self { pair, parent, desired, live } = self;
         let body = named.map_or(field, |named| Some(named.shape()));
         let (default, trail) = (OnceCell::new(), OnceCell::new());
-        Place { pair, parent, step, desired, live, field, body, states, rules, default, trail }
+        let inside_defaults = parent.map_or(0, |parent| parent.inside_defaults);
+        Place {
+            pair,
+            parent,
+            step,
+            desired,
+            live,
+            field,
+            body,
+            states,
+            rules,
+            inside_defaults,
+            default,
+            trail,
+        }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::rebuild::{self, Noise, Side, Slot};
 use super::{Masker, with_token};
 use crate::compare::{Delta, Finding, ListDelta};
-use crate::document::Value;
+use crate::document::{Value, find_member};
 use crate::input::Object;
 
 pub(super) fn build<'a>(
@@ -57,11 +57,7 @@ impl<'a> Patch<'_, '_, 'a> {
             finding if !finding.has_drift() => {}
             _ if delta.live.is_none() => self.push("add", pointer, delta.desired),
             _ if is_removed_whole(delta) => self.push("remove", pointer, None),
-            Finding::Map(map) => {
-                for member in map.members.iter().filter(|member| needs_a_visit(member)) {
-                    with_token(pointer, member.key(), |pointer| self.visit(member, pointer));
-                }
-            }
+            Finding::Map(map) => self.edit_map(map.members, delta.live, pointer),
             Finding::List(list) if list.order.is_some_and(|order| order.has_drift()) => {
                 let reordered =
                     rebuild::side(delta, Side::Desired, Noise::Keep, self.masker.arena());
@@ -72,6 +68,33 @@ impl<'a> Patch<'_, '_, 'a> {
             }
             _ if delta.desired.is_some() => self.push("replace", pointer, delta.desired),
             _ => {}
+        }
+    }
+
+    fn edit_map(&mut self, members: &[Delta<'a>], live: Option<Value<'a>>, pointer: &mut String) {
+        // Where live itself has a `storedAs` field, the walk saw a sibling that live does not have.
+        let is_moved = |it: &Delta| {
+            it.live.is_some() && matches!(it.finding, Finding::Excused(it) if it.moved)
+        };
+        let arena = self.masker.arena();
+        let as_written =
+            live.filter(|_| members.iter().any(is_moved)).map(|live| live.sorted_members(arena));
+
+        for member in members.iter().filter(|member| needs_a_visit(member)) {
+            let written =
+                as_written.map_or(member.live, |members| find_member(members, member.key()));
+            let was_folded = as_written.is_some()
+                && member.live.is_some_and(|seen| !written.is_some_and(|it| it.is_identical(seen)));
+            with_token(pointer, member.key(), |pointer| {
+                if !was_folded {
+                    return self.visit(member, pointer);
+                }
+                match rebuild::side(member, Side::Desired, Noise::Keep, arena) {
+                    Some(whole) => self.push("add", pointer, Some(whole)),
+                    None if written.is_some() => self.push("remove", pointer, None),
+                    None => {}
+                }
+            });
         }
     }
 

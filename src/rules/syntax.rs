@@ -86,13 +86,15 @@ struct Parser<'t> {
     text: &'t str,
     rest: &'t str,
     depth: usize,
+    steps_read: usize,
     /// Whether a condition has used `**` already.
     has_deep_operand: bool,
 }
 
 impl<'t> Parser<'t> {
     fn whole<T>(text: &'t str, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let mut parser = Self { text, rest: text.trim(), depth: 0, has_deep_operand: false };
+        let mut parser =
+            Self { text, rest: text.trim(), depth: 0, steps_read: 0, has_deep_operand: false };
         let parsed = parse(&mut parser)?;
         if parser.rest.is_empty() { Ok(parsed) } else { Err(parser.expected("the end")) }
     }
@@ -146,6 +148,10 @@ impl<'t> Parser<'t> {
             steps.push(self.key()?);
         }
         loop {
+            self.steps_read += 1;
+            if self.steps_read > limits::EXPRESSION_STEPS {
+                return Err(format!("it has more than {} steps", limits::EXPRESSION_STEPS));
+            }
             if self.eat(".") {
                 steps.push(self.key()?);
             } else if self.eat("[") {

@@ -59,11 +59,22 @@ fn oversized_rule_expressions_are_refused() {
         (format!("path: {}", "a".repeat(limits::EXPRESSION_BYTES + 1)), "longer than"),
         (format!("when: '{}a'", "not ".repeat(limits::EXPRESSION_DEPTH + 1)), "deeper than"),
         (format!("path: '{}a{}'", "a[".repeat(500), "]".repeat(500)), "deeper than"),
+        (format!("path: 'a{}'", "[?a]".repeat(limits::EXPRESSION_STEPS)), "steps"),
         ("when: '**.a[**.b]'".to_owned(), "once"),
         ("match: {name: '/((a{100}){100}){100}/'}".to_owned(), "size limit"),
     ] {
         let error =
             engine(&[&format!("{{version: 1, rules: [{{{rule}, ignore: true}}]}}")]).err().unwrap();
         assert!(error.message.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_default_that_holds_its_own_field_is_not_followed_for_ever() {
+    let (desired, live) =
+        ("l: [{a: 1}, {b: [{c: 2}]}]", "l: [{b: [{c: [3]}]}, {c: [{a: [4]}]}, 5]");
+    for default in ["defaultFrom: $.l", "defaultFrom: $", "default: [{a: [1], b: [2], c: [3]}]"] {
+        let rules = format!("{{version: 1, rules: [{{path: '**', {default}}}]}}");
+        assert!(normalize(desired, live, &rules).unwrap().has_drift());
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::invariants::{everything, patched};
+use crate::invariants::{self, everything, patched};
 use crate::scenario::{Scenario, object, widget, yaml};
 
 fn patch(scenario: &Scenario) -> Json {
@@ -83,6 +83,25 @@ fn the_patch_clears_a_default_that_came_from_a_drifted_field() {
         json!([replace("/spec/port", 81.into()), {"op": "remove", "path": "/spec/target"}])
     );
     assert_eq!(patch(&ports("{port: 80, name: b}")), json!([replace("/spec/name", "b".into())]));
+}
+
+#[test]
+fn the_patch_applies_to_a_live_object_that_was_never_stored() {
+    for live in ["stringData: {a: old, b: same}", "{stringData: {a: old}, data: {b: c2FtZQ==}}"] {
+        let scenario = object("v1", "Secret", "stringData: {a: new, b: same}", live);
+        let patch = invariants::compare(
+            &scenario.engine(),
+            &scenario.desired,
+            &scenario.live,
+            &everything(),
+        )
+        .patch;
+        let after = patched(&scenario.live, &patch).unwrap();
+        assert_eq!(
+            (&after["data"], &after["stringData"]),
+            (&json!({"a": "bmV3", "b": "c2FtZQ=="}), &Json::Null)
+        );
+    }
 }
 
 #[test]
