@@ -23,13 +23,13 @@ rules:
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/batch/v1/defaults.go
     match: {group: batch, kind: Job}
     path: spec.completions
-    when: has($.spec.completions) and (parallelism=1 or not has($desired.spec.parallelism))
+    when: has($.spec.completions) and not has($desired.spec.parallelism)
     default: 1
     examples:
       object: batch/v1/Job
       desired: {spec: {backoffLimit: 2}}
       silences: {live: {spec: {backoffLimit: 2, completions: 1}}}
-      reports: {live: {spec: {backoffLimit: 2, completions: 3}}}
+      reports: {desired: {spec: {parallelism: 1}}, live: {spec: {parallelism: 1, completions: 1}}}
 
   - id: kubernetes/job-backoff-per-index
     reason: With a limit for each index, the Job as a whole has none.

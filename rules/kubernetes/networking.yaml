@@ -75,7 +75,7 @@ rules:
     reason: A Service keeps its address, unless it becomes an external name.
     source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/core/validation/validation.go
     match: {group: "", kind: Service}
-    path: [spec.clusterIP, "spec.clusterIPs[0]", spec.healthCheckNodePort]
+    path: [spec.clusterIP, "spec.clusterIPs[0]"]
     when: $.spec.type != ExternalName and $desired.spec.type != ExternalName
     immutable: once-set
     examples:
@@ -83,6 +83,19 @@ rules:
       desired: {spec: {clusterIP: None}}
       silences: {live: {spec: {clusterIP: None}}}
       reports: {live: {spec: {clusterIP: 10.96.0.7}}, action: recreate}
+
+  - id: kubernetes/health-check-port-immutable
+    reason: A load balancer keeps its health check port for as long as it needs one.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/core/validation/validation.go
+    match: {group: "", kind: Service}
+    path: spec.healthCheckNodePort
+    when: $desired.spec.healthCheckNodePort
+    immutable: once-set
+    examples:
+      object: v1/Service
+      desired: {spec: {healthCheckNodePort: 30001}}
+      silences: {live: {spec: {healthCheckNodePort: 30001}}}
+      reports: {live: {spec: {healthCheckNodePort: 30002}}, action: recreate}
 
   - id: kubernetes/load-balancer-class-immutable
     reason: A load balancer keeps its class for as long as it is one.
