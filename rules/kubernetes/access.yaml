@@ -61,7 +61,7 @@ rules:
       - metadata.annotations["kubernetes.io/service-account.uid"]
       - metadata.labels["kubernetes.io/legacy-token-*"]
     when: $.type="kubernetes.io/service-account-token"
-    filled: true
+    filled: unclaimed
     examples:
       object: v1/Secret
       desired: {type: kubernetes.io/service-account-token}

@@ -26,12 +26,14 @@ rules:
       - spec.claimRef.kind
       - spec.claimRef.resourceVersion
       - spec.claimRef.uid
-    filled: true
+    filled: unclaimed
     examples:
       object: v1/PersistentVolumeClaim
       desired: {spec: {volumeName: a}}
       silences: {live: {metadata: {annotations: {pv.kubernetes.io/bind-completed: "yes"}}, spec: {volumeName: a}}}
-      reports: {live: {spec: {volumeName: b}}}
+      reports:
+        owner: kubectl
+        live: {metadata: {annotations: {pv.kubernetes.io/provisioned-by: disk}}, spec: {volumeName: a}}
 
   - id: kubernetes/binding
     reason: The control plane picks the default class, and binds claims and volumes to each other.
