@@ -2,7 +2,7 @@ import * as binding from "#binding";
 import { type Input, toBytes } from "./input.js";
 import { call, Handle } from "./instance.js";
 import { fromJson, toJson } from "./json.js";
-import type { Diff, InputName, Options, Reason, RuleInfo, Suggestion } from "./types.js";
+import type { Diff, Options, Reason, RuleInfo, Suggestion } from "./types.js";
 
 export { TruedriftError } from "./error.js";
 export type { Input } from "./input.js";
@@ -92,16 +92,6 @@ export function importRules(input: Input): string {
 export function toYaml(value: unknown): string {
   const json = toJson(value);
   return call(() => binding.to_yaml(json));
-}
-
-/**
- * Reads a file's bytes as the engine does, for showing them in an editor.
- *
- * @throws TruedriftError, which blames `input`, if they are not text.
- */
-export function decode(bytes: Uint8Array | ArrayBuffer, input: InputName): string {
-  const view = toBytes(bytes, input);
-  return call(() => binding.decode(view, input));
 }
 
 /** Why a difference was ignored, in the words of the command line. */

@@ -10,7 +10,8 @@ pub(crate) use self::split::{Piece, split};
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::limits;
 
-/// One file's bytes: JSON or YAML, in UTF-8, or in UTF-16 with a byte-order mark.
+/// One file's bytes: JSON or YAML, in UTF-8 or, with the feature `utf-16`, in UTF-16 with a
+/// byte-order mark.
 #[derive(Debug, Clone, Copy)]
 pub struct Source<'a> {
     name: &'a str,
@@ -30,29 +31,35 @@ impl<'a> Source<'a> {
         Self { in_folder: true, ..self }
     }
 
-    /// The text that the engine reads from these bytes, for a host that shows it in an editor.
-    ///
-    /// # Errors
-    /// If the bytes are not text. The error blames `input`.
-    pub fn text(&self, input: Input) -> Result<Cow<'a, str>, Error> {
-        Ok(self.decode(input)?.content)
-    }
-
     pub(crate) fn decode(&self, input: Input) -> Result<Text<'a>, Error> {
         if self.bytes.len() > limits::SOURCE_BYTES {
             let message = format!("the file is over {} GiB", limits::SOURCE_BYTES >> 30);
             return Err(Fault::new(ErrorKind::Limit, message).in_source(input, self.name, ""));
         }
-        let (content, _, malformed) = encoding_rs::UTF_8.decode(self.bytes);
+        let (content, malformed) = to_text(self.bytes);
         let text = Text { input, name: self.name, content, in_folder: self.in_folder };
         if malformed {
-            let fault = Fault::new(ErrorKind::Syntax, "the file is not UTF-8 or UTF-16 text")
+            let fault = Fault::new(ErrorKind::Syntax, "the file is not UTF-8 text")
                 .help("save it as UTF-8")
                 .at(text.content.find(char::REPLACEMENT_CHARACTER));
             return Err(text.error(fault));
         }
         Ok(text)
     }
+}
+
+/// The text, and whether any of it had to be replaced.
+#[cfg(feature = "utf-16")]
+fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text, malformed)
+}
+
+#[cfg(not(feature = "utf-16"))]
+fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let text = String::from_utf8_lossy(bytes);
+    let malformed = matches!(text, Cow::Owned(_));
+    (text, malformed)
 }
 
 /// A decoded source.

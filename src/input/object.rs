@@ -164,7 +164,7 @@ fn explain(fault: Fault, text: &str) -> Fault {
             ErrorKind::Syntax,
             format!("this looks like an unrendered template ({})", fault.message),
         )
-        .help("render it first, for example: helm template CHART | truedrift diff - LIVE")
+        .help("render it first, for example with `helm template`")
         .at(fault.offset)
         .at(line.as_ptr().addr() - text.as_ptr().addr()),
         _ => fault,
@@ -240,7 +240,7 @@ fn check(object: &Object) -> Result<(), Fault> {
     }
     if value.at(&["sops", "mac"]).is_some() {
         return Err(refusal("this file is encrypted with SOPS")
-            .help("decrypt it first, for example: sops --decrypt FILE | truedrift diff - LIVE"));
+            .help("decrypt it first, with `sops --decrypt`"));
     }
     if object.is_plain() {
         let lacks_only_its_version =

@@ -225,5 +225,5 @@ fn what_cannot_be_compared_gets_a_message_that_names_the_cause() {
     assert!(normalize(CLEAN, "", "").unwrap_err().message.contains("empty"));
 
     let latin1 = diff(&[Source::new("a", b"a: b\nname: caf\xe9")]).unwrap_err();
-    assert_eq!(latin1.to_string(), "a:2:10: the file is not UTF-8 or UTF-16 text");
+    assert_eq!(latin1.to_string(), "a:2:10: the file is not UTF-8 text");
 }

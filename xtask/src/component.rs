@@ -10,7 +10,7 @@ use crate::wasm;
 pub const PATH: &str = "dist/truedrift.wasm";
 
 pub fn build(sh: &Shell) -> Result<()> {
-    let module = wasm::compile(sh, "truedrift-component", "component")?;
+    let module = wasm::compile(sh, "truedrift-component", "component", "")?;
     // wasm-opt cannot read a component, so it goes first.
     let optimized = module.with_extension("opt.wasm");
     wasm::optimize(sh, &module, "-O3", &optimized)?;

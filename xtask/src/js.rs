@@ -24,11 +24,13 @@ pub const NODE: Tool = Tool {
 struct Flavor {
     name: &'static str,
     profile: &'static str,
+    features: &'static str,
     wasm_opt: &'static str,
 }
 
-const FAST: Flavor = Flavor { name: "node", profile: "wasm", wasm_opt: "-O3" };
-const SMALL: Flavor = Flavor { name: "browser", profile: "wasm-small", wasm_opt: "-Oz" };
+const FAST: Flavor = Flavor { name: "node", profile: "wasm", features: "utf-16", wasm_opt: "-O3" };
+const SMALL: Flavor =
+    Flavor { name: "browser", profile: "wasm-small", features: "", wasm_opt: "-Oz" };
 
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -111,7 +113,7 @@ fn enter(sh: &Shell) -> Result<Shell> {
 fn generate_glue(sh: &Shell, flavor: &Flavor) -> Result<PathBuf> {
     let folder = crate::root().join("js/generated").join(flavor.name);
     Bindgen::new()
-        .input_path(wasm::compile(sh, "truedrift-js", flavor.profile)?)
+        .input_path(wasm::compile(sh, "truedrift-js", flavor.profile, flavor.features)?)
         .out_name("truedrift")
         .web(true)?
         .typescript(true)

@@ -21,7 +21,7 @@ const RUSTC: Tool = Tool {
 const WASM_OPT: Tool = Tool::new("wasm-opt", &["binaryen=121"]);
 
 /// Builds a workspace package's library for WebAssembly, and returns the module's path.
-pub fn compile(sh: &Shell, package: &str, profile: &str) -> Result<PathBuf> {
+pub fn compile(sh: &Shell, package: &str, profile: &str, features: &str) -> Result<PathBuf> {
     let sh = &sh.clone();
     if RUSTC.find(sh).is_none() && !tools::has_micromamba() {
         let advice = format!("Rust lacks the {TARGET} target, and rustup could not add it");
@@ -30,6 +30,7 @@ pub fn compile(sh: &Shell, package: &str, profile: &str) -> Result<PathBuf> {
     let rustc = RUSTC.provide(sh)?;
     let target_dir = crate::root().join("target");
     cmd!(sh, "cargo build --package {package} --lib --profile {profile} --target {TARGET}")
+        .args(["--features", features])
         .env("RUSTC", rustc)
         .env("CARGO_TARGET_DIR", &target_dir)
         // It would replace the flags in .cargo/config.toml.

@@ -8,7 +8,7 @@ mod json;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use truedrift::{Error, Input, Options, Reason, Source};
+use truedrift::{Error, Options, Reason, Source};
 use wasm_bindgen::prelude::*;
 
 /// The built-in rules and the caller's, compiled.
@@ -60,13 +60,6 @@ pub fn to_yaml(json: &str) -> Result<String, String> {
     reader.disable_recursion_limit();
     let value = Json::deserialize(&mut reader).map_err(|error| error.to_string())?;
     Ok(truedrift::to_yaml(&value))
-}
-
-/// Reads a file's bytes as the engine would.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8], input: JsValue) -> Result<String, JsValue> {
-    let input: Input = read(input, "input name")?;
-    Ok(Source::new(&input.to_string(), bytes).text(input).map_err(throw)?.into_owned())
 }
 
 /// Puts a reason into words.

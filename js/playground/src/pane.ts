@@ -2,7 +2,6 @@
 
 import type { InputName } from "truedrift";
 
-import { ask } from "./client.js";
 import { button, element } from "./dom.js";
 import { Editor } from "./editor.js";
 import type { Problem } from "./protocol.js";
@@ -94,19 +93,27 @@ export class Pane {
   async #open(files: File[]): Promise<void> {
     const texts: string[] = [];
     for (const file of files) {
-      const bytes = await file.arrayBuffer().catch(() => undefined);
-      const reply = bytes
-        ? await ask("decode", { bytes, input: this.#input })
-        : { problem: { message: "it cannot be read", help: "Drop files, not a folder." } };
-      if (reply.problem) {
-        const { message, help } = reply.problem;
-        this.#listeners.onProblem({ message: `${file.name}: ${message}`, help });
+      const text = await readText(file);
+      if (text === undefined || text.includes("\ufffd")) {
+        const message = `${file.name}: the file is not UTF-8 or UTF-16 text`;
+        this.#listeners.onProblem({ message, help: "Drop text files, not a folder." });
         return;
       }
-      texts.push(reply.value);
+      texts.push(text);
     }
     if (texts.length > 0) this.editor.text = joinDocuments(texts);
   }
+}
+
+/** Unlike `File.text()`, a FileReader heeds a byte-order mark. */
+function readText(file: File): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => {
+      resolve(typeof reader.result === "string" ? reader.result : undefined);
+    };
+    reader.readAsText(file);
+  });
 }
 
 /** Joins texts into one YAML stream. */

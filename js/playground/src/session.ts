@@ -3,7 +3,6 @@
 import {
   type Action,
   type Change,
-  decode,
   describeReason,
   Engine,
   type Identity,
@@ -94,10 +93,6 @@ export const session = {
 
   suggest({ desired, live, rules, options }: Question): Suggestion {
     return engineFor(rules).suggest(desired, live, options);
-  },
-
-  decode({ bytes, input }: { bytes: ArrayBuffer; input: InputName }): string {
-    return decode(bytes, input);
   },
 };
 

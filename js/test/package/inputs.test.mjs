@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-import { decode, normalize, toJson, toYaml } from "truedrift";
+import { normalize, toJson, toYaml } from "truedrift";
 
 function widget(spec, name = "one") {
   return { apiVersion: "example.com/v1", kind: "Widget", metadata: { name }, spec };
@@ -37,9 +37,8 @@ for (const [name, input] of Object.entries(forms)) {
   });
 }
 
-test("decode reads bytes as the engine does", () => {
-  assert.equal(decode(utf16, "live"), text);
-  assert.throws(() => decode(Uint8Array.of(0x61, 0xff), "live"), { input: "live", column: 2 });
+test("bytes that are not text are refused with their place", () => {
+  assert.throws(() => normalize(text, Uint8Array.of(0x61, 0xff)), { input: "live", column: 2 });
 });
 
 test("a Date is its text, and an undefined member is absent", () => {
