@@ -28,7 +28,9 @@ func BenchmarkClusterDiff(b *testing.B) {
 	for i := range 1000 {
 		manifests.WriteString("\n---\n" + strings.ReplaceAll(group, "NUMBER", fmt.Sprint(i)))
 	}
-	n.apply(manifests.String())
+	// This stores what a client-side apply would, in far less time.
+	n.kubectl("create", "-f", "-", "--save-config", "--validate=false",
+		"--field-manager=kubectl-client-side-apply").input(manifests.String()).ok(b)
 
 	timed := func(diff command) func(*testing.B) {
 		return func(b *testing.B) {

@@ -19,7 +19,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 
 pub fn lint(sh: &Shell) -> Result<()> {
     let go = GO.provide(sh)?;
-    for module in ["go", "bench/go"] {
+    for module in ["go", "bench/go", "cluster-tests"] {
         let unformatted = cmd!(sh, "gofmt -l {module}").read()?;
         ensure!(unformatted.is_empty(), "gofmt would change {unformatted}");
         cmd!(sh, "{go} vet -C {module} ./...").run()?;
