@@ -117,7 +117,7 @@ rules:
     source: https://github.com/kubernetes/api/blob/v0.34.3/core/v1/types.go
     match: {type: [core/v1/Container, core/v1/EphemeralContainer]}
     path: env
-    when: env[*].value ~ "*$(*"
+    when: '@[*].value ~ "*$(*"'
     unordered: false
     examples:
       desired: {name: web, env: [{name: A, value: a}, {name: B, value: $(A)}]}

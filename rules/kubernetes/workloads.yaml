@@ -76,13 +76,27 @@ rules:
       - metadata.annotations["deployment.kubernetes.io/revision-history"]
       - metadata.annotations["deployment.kubernetes.io/desired-replicas"]
       - metadata.annotations["deployment.kubernetes.io/max-replicas"]
-      - metadata.annotations["deprecated.daemonset.template.generation"]
-    ignore: true
+    filled: always
     examples:
       object: apps/v1/Deployment
       desired: {spec: {replicas: 2}}
       silences: {live: {metadata: {annotations: {deployment.kubernetes.io/revision: "3"}}, spec: {replicas: 2}}}
       reports: {live: {metadata: {annotations: {deployment.kubernetes.io/revision: "3"}}, spec: {replicas: 3}}}
+
+  - id: kubernetes/daemon-set-generation
+    reason: The server writes this counter itself, whatever a manifest says.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/apis/apps/v1/conversion.go
+    match: {group: apps, kind: DaemonSet}
+    path: metadata.annotations["deprecated.daemonset.template.generation"]
+    ignore: true
+    examples:
+      object: apps/v1/DaemonSet
+      desired: {spec: {minReadySeconds: 2}}
+      silences:
+        live:
+          metadata: {annotations: {deprecated.daemonset.template.generation: "3"}}
+          spec: {minReadySeconds: 2}
+      reports: {live: {spec: {minReadySeconds: 3}}}
 
   - id: kubernetes/replication-controller-selector
     reason: A ReplicationController with no selector selects its template's labels.

@@ -9,7 +9,7 @@ use bumpalo::collections::Vec as BumpVec;
 use super::delta::{Delta, Excuse, Finding, MapDelta, RuleId, Step};
 use super::facts::NULL_IS_ABSENT;
 use super::place::Place;
-use crate::document::{Arena, Member, Value, key_order};
+use crate::document::{Arena, Member, Value, key_order, sort_members};
 use crate::report::Reason;
 use crate::rules::{Rule, StoredAs};
 
@@ -185,9 +185,9 @@ pub(crate) fn fold_moved_fields<'a>(place: &Place<'_, 'a>, map: Value<'a>) -> &'
         };
         let others =
             members.iter().copied().filter(|(other, _)| *other != key && *other != stored_as.field);
-        let folded =
-            arena.slice(others.chain(stored.map(|stored| (stored_as.field.as_str(), stored))));
-        folded.sort_by(|a, b| key_order(a.0, b.0));
+        let stored = stored.map(|stored| (stored_as.field.as_str(), stored));
+        let folded = arena.slice(others.chain(stored));
+        sort_members(folded);
         members = folded;
     }
     members

@@ -221,7 +221,7 @@ fn join_by_overlap(
     // An item that says much must choose before one that says little and would fit anywhere.
     let mut choosers: Vec<_> =
         desired.iter().filter(|(index, _)| pairs.partners[*index].is_none()).collect();
-    choosers.sort_by_key(|(_, print)| Reverse(print.leaves.len()));
+    choosers.sort_by_cached_key(|(_, print)| usize::MAX - print.leaves.len());
 
     for (index, print) in choosers {
         for leaf in &print.leaves {
@@ -231,7 +231,7 @@ fn join_by_overlap(
         }
         let mut runs: Vec<_> =
             print.leaves.iter().filter_map(|leaf| holders.get(&leaf.path_and_value)).collect();
-        runs.sort_by_key(|entries| entries.len());
+        runs.sort_by_cached_key(|entries| entries.len());
         let candidates = runs.into_iter().flat_map(|entries| entries.iter().rev()).take(CANDIDATES);
         let best = candidates
             .filter(|(other, _)| !pairs.taken[*other])

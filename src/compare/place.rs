@@ -228,11 +228,8 @@ impl<'p, 'a> Position<'p, 'a> {
     fn collect_rules(&self, states: &[&'a Node], rules: &mut Rules<'a>) {
         for state in states {
             for ranked in state.rules.iter().filter(|ranked| self.meets(&ranked.rule)) {
-                rules.push(ranked);
+                rules.insert(rules.partition_point(|known| known.rank <= ranked.rank), ranked);
             }
-        }
-        if rules.len() > 1 {
-            rules.sort_by_key(|ranked| ranked.rank);
         }
     }
 

@@ -42,7 +42,9 @@ fn write_block(out: &mut String, value: &Json, indent: usize) {
         Json::Object(map) if !map.is_empty() => {
             let mut members: Vec<_> = map.iter().collect();
             let rank = |key: &str| LEADING_KEYS.iter().position(|leading| *leading == key);
-            members.sort_by_key(|(key, _)| (rank(key).unwrap_or(usize::MAX), *key == LAST_KEY));
+            members.sort_by_cached_key(|(key, _)| {
+                rank(key).unwrap_or(LEADING_KEYS.len() + usize::from(*key == LAST_KEY))
+            });
             for (index, (key, value)) in members.into_iter().enumerate() {
                 pad(out, if index == 0 { 0 } else { indent });
                 write_member(out, key, value, indent);

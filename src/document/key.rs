@@ -11,25 +11,30 @@ use hashbrown::HashTable;
 use serde::{Deserialize, Deserializer};
 
 /// `a == b`, a word at a time.
-#[inline]
+#[inline(always)]
 pub(crate) fn same_text(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    a.len() == b.len()
-        && match a.len() {
-            ..4 => a.iter().zip(b).all(|(a, b)| a == b),
-            4..8 => {
-                a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk()
-            }
-            8.. => {
-                let mut words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-                a.last_chunk::<8>() == b.last_chunk() && words.all(|(a, b)| a == b)
-            }
+    a.len() == b.len() && same_bytes(a.as_bytes(), b.as_bytes())
+}
+
+#[inline]
+fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    match a.len() {
+        ..4 => a.iter().zip(b).all(|(a, b)| a == b),
+        4..8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
+        8.. => {
+            let mut words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+            a.last_chunk::<8>() == b.last_chunk() && words.all(|(a, b)| a == b)
         }
+    }
 }
 
 /// `a.cmp(b)`, for keys that are mostly equal or differ early.
-#[inline]
+#[inline(always)]
 pub(crate) fn key_order(a: &str, b: &str) -> Ordering {
+    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| order_in_full(a, b))
+}
+
+fn order_in_full(a: &str, b: &str) -> Ordering {
     if same_text(a, b) {
         return Ordering::Equal;
     }
@@ -55,8 +60,11 @@ impl<'a> From<&'a str> for Key<'a> {
 pub(crate) struct KeyMap<T>(HashTable<(Box<str>, T)>);
 
 impl<T: Default> KeyMap<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Option<&T> {
+        if self.0.is_empty() {
+            return None;
+        }
         self.0.find(key.hash, |(known, _)| same_text(known, key.text)).map(|(_, value)| value)
     }
 

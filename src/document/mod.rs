@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 pub(crate) use self::arena::Arena;
 pub use self::emit::to_yaml;
 pub(crate) use self::key::{Key, KeyMap, key_order, same_text};
-pub(crate) use self::value::{Member, Number, Value, View, find_member};
+pub(crate) use self::value::{Member, Number, Value, View, find_member, sort_members};
 use crate::error::{ErrorKind, Fault};
 use crate::limits;
 

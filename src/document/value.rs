@@ -53,7 +53,7 @@ impl fmt::Display for Number {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn view<'a>(node: &Node<'a>) -> View<'a> {
     match *node {
         Node::String(text) => View::String(text),
@@ -151,7 +151,7 @@ impl<'a> Value<'a> {
         let mut members = arena.vec(len);
         members.extend(self.members());
         if !members.is_sorted_by(|a, b| key_order(a.0, b.0).is_lt()) {
-            members.sort_by(|a, b| key_order(a.0, b.0));
+            sort_members(&mut members);
             members.dedup_by(|later, earlier| {
                 let repeats = same_text(later.0, earlier.0);
                 if repeats {
@@ -164,10 +164,14 @@ impl<'a> Value<'a> {
     }
 
     /// A map's value for a key. A `null` counts as absent.
-    #[inline]
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        let [value] = self.pick([key]);
-        value
+        let mut found = None;
+        for (name, value) in self.members() {
+            if same_text(name, key) {
+                found = Some(value);
+            }
+        }
+        found?.non_null()
     }
 
     /// [`Value::get`] for several keys, in one pass.
@@ -198,15 +202,9 @@ impl<'a> Value<'a> {
     }
 
     /// Whether the two were written alike, keys in the same order. Quick to say no.
-    #[inline]
+    #[inline(always)]
     pub fn is_identical(self, other: Value) -> bool {
-        self.nodes.len() == other.nodes.len()
-            && self.nodes.iter().zip(other.nodes).all(|pair| match pair {
-                (Node::String(a), Node::String(b)) => same_text(a, b),
-                (Node::Object { count: a, .. }, Node::Object { count: b, .. })
-                | (Node::Array { count: a, .. }, Node::Array { count: b, .. }) => a == b,
-                (a, b) => view(a) == view(b),
-            })
+        self.nodes.len() == other.nodes.len() && same_nodes(self.nodes, other.nodes)
     }
 
     /// Whether the two are one JSON value.
@@ -241,12 +239,26 @@ impl<'a> Value<'a> {
     }
 }
 
+fn same_nodes(a: &[Node], b: &[Node]) -> bool {
+    a.iter().zip(b).all(|pair| match pair {
+        (Node::String(a), Node::String(b)) => same_text(a, b),
+        (Node::Object { count: a, .. }, Node::Object { count: b, .. })
+        | (Node::Array { count: a, .. }, Node::Array { count: b, .. }) => a == b,
+        (a, b) => view(a) == view(b),
+    })
+}
+
+/// Stable, so that of two members with one key the later stays later.
+pub(crate) fn sort_members(members: &mut [Member]) {
+    members.sort_by(|a, b| key_order(a.0, b.0));
+}
+
 /// Looks a key up among [`Value::sorted_members`].
 pub(crate) fn find_member<'a>(members: &[Member<'a>], key: &str) -> Option<Value<'a>> {
     members.binary_search_by(|member| key_order(member.0, key)).ok().map(|index| members[index].1)
 }
 
-#[inline]
+#[inline(always)]
 fn take_value<'a>(rest: &mut &'a [Node<'a>]) -> Option<Value<'a>> {
     let inner = match *rest.first()? {
         Node::Object { count, .. } | Node::Array { count, .. } => count,

@@ -89,12 +89,16 @@ impl<'a> Object<'a> {
     }
 
     pub fn identity(&self) -> Identity {
+        self.identity_in(self.namespace)
+    }
+
+    pub fn identity_in(&self, namespace: &str) -> Identity {
         let name =
             if self.name.is_empty() { self.metadata.text("generateName") } else { self.name };
         Identity {
             api_version: self.api_version.to_owned(),
             kind: self.kind.to_owned(),
-            namespace: self.namespace.to_owned(),
+            namespace: namespace.to_owned(),
             name: name.to_owned(),
         }
     }
@@ -254,8 +258,8 @@ fn check(object: &Object) -> Result<(), Fault> {
     if object.kind.is_empty() {
         return Err(refusal("the object has no kind"));
     }
-    for key in ["name", "namespace"] {
-        if object.metadata(key).is_some_and(|name| name.as_str().is_none()) {
+    for (key, text) in [("name", object.name), ("namespace", object.namespace)] {
+        if text.is_empty() && object.metadata(key).is_some_and(|name| name.as_str().is_none()) {
             return Err(
                 refusal(&format!("metadata.{key} is not a string")).help("put it in quotes")
             );

@@ -22,7 +22,7 @@ pub(super) fn list<'a>(
         path: String::with_capacity(room(has_drift || !brief, 128)),
         pointer: String::with_capacity(room(has_drift, 128)),
         changes: Vec::new(),
-        ignored: Vec::with_capacity(room(!brief, 12)),
+        ignored: Vec::with_capacity(room(!brief, 24)),
     };
     listing.visit(delta);
     (listing.changes, listing.ignored)

@@ -14,7 +14,7 @@ pub(crate) use self::mask::Masker;
 use self::rebuild::{Noise, Side};
 use crate::Options;
 use crate::compare::{Delta, Place};
-use crate::report::{Action, Identity, Resource, Sides, Verdict};
+use crate::report::{Action, Resource, Sides, Verdict};
 
 /// Makes an aligned manifest that holds masks one that no server accepts.
 const MASKED_API_VERSION: &str = "secrets-are-masked.invalid/v1";
@@ -49,7 +49,7 @@ pub(crate) fn resource<'a>(
         None => desired.namespace,
     };
     Resource {
-        identity: Identity { namespace: namespace.to_owned(), ..desired.identity() },
+        identity: desired.identity_in(namespace),
         verdict: if changes.is_empty() { Verdict::InSync } else { Verdict::Drift },
         action,
         hints: hints::for_object(&desired, live.as_ref(), delta),

@@ -99,6 +99,6 @@ pub(super) fn slots<'a>(
             None => ranked.extend(missing.next().map(|item| (rank, Slot::Differs(item)))),
         }
     }
-    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.sort_by_cached_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, slot)| slot).collect()
 }

@@ -6,10 +6,13 @@ use crate::document::Arena;
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::input::{self, Piece, Source, Text};
 
+/// Most calls have one source on each side, with one object in it.
+pub(super) type Few<T> = SmallVec<[T; 1]>;
+
 /// Large enough to outweigh handing it to a core, and small enough to spread the work.
 const BATCH_BYTES: usize = 128 << 10;
 
-pub(super) fn decode<'s>(sources: &[Source<'s>], input: Input) -> Result<Vec<Text<'s>>, Error> {
+pub(super) fn decode<'s>(sources: &[Source<'s>], input: Input) -> Result<Few<Text<'s>>, Error> {
     sources.iter().map(|source| source.decode(input)).collect()
 }
 
@@ -25,7 +28,7 @@ pub(super) struct Batch<'s> {
     pub arena: Arena,
 }
 
-pub(super) fn batches<'s>(pieces: &'s [Piece<'s>]) -> Vec<Batch<'s>> {
+pub(super) fn batches<'s>(pieces: &'s [Piece<'s>]) -> Few<Batch<'s>> {
     let mut bytes = 0;
     let runs = pieces.split_inclusive(|piece| {
         bytes += piece.range.len();
@@ -36,14 +39,14 @@ pub(super) fn batches<'s>(pieces: &'s [Piece<'s>]) -> Vec<Batch<'s>> {
 
 /// Maps in order, on all cores if there is more than one task and the build has threads.
 pub(super) fn map<T: Send, R: Send>(
-    tasks: Vec<T>,
+    tasks: Few<T>,
     run: impl Fn(T) -> Result<R, Error> + Send + Sync,
-) -> Result<Vec<R>, Error> {
+) -> Result<Few<R>, Error> {
     #[cfg(feature = "parallel")]
     if tasks.len() > 1 {
         use rayon::prelude::*;
         // Collected whole, so that the error is the first in the input and not the first in time.
-        return tasks.into_par_iter().map(run).collect::<Vec<_>>().into_iter().collect();
+        return tasks.into_vec().into_par_iter().map(run).collect::<Vec<_>>().into_iter().collect();
     }
     tasks.into_iter().map(run).collect()
 }
@@ -54,7 +57,7 @@ pub(super) struct Tally<'s> {
     pub objects: usize,
     pub has_list: bool,
     /// The source of each piece, and whether that piece had an object.
-    sources: SmallVec<[(&'s Text<'s>, bool); 1]>,
+    sources: Few<(&'s Text<'s>, bool)>,
 }
 
 impl<'s> Tally<'s> {

@@ -1,6 +1,6 @@
 //! Finds the desired object for each live one, and settles what is left over.
 
-use super::batch::Tally;
+use super::batch::{Few, Tally};
 use super::wanted::{Wanted, not_a_manifest, twice};
 use super::{Compared, Kept};
 use crate::compare::{Delta, Place};
@@ -24,7 +24,7 @@ pub(super) struct Matcher<'m, 'a, 's, R> {
 /// What became of the live objects so far.
 pub(super) struct Seen<'s, T> {
     pub tally: Tally<'s>,
-    matches: Vec<Match<'s, T>>,
+    matches: Few<Match<'s, T>>,
     unmanaged: Vec<Identity>,
     namespaces: Namespaces,
 }
@@ -60,7 +60,7 @@ impl<T> Default for Seen<'_, T> {
     fn default() -> Self {
         Self {
             tally: Tally::default(),
-            matches: Vec::new(),
+            matches: Few::new(),
             unmanaged: Vec::new(),
             namespaces: Namespaces::None,
         }
@@ -165,7 +165,7 @@ where
         self.wanted.check_default(default)?;
 
         let objects = &self.wanted.objects;
-        let mut paired: Vec<Option<(T, Origin)>> = objects.iter().map(|_| None).collect();
+        let mut paired: Few<Option<(T, Origin)>> = objects.iter().map(|_| None).collect();
         let mut elsewhere = Vec::new();
         for Match { desired, result, origin, if_default } in matches {
             if let Some(identity) = if_default.filter(|identity| identity.namespace != default) {

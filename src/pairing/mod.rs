@@ -10,7 +10,7 @@ mod wanted;
 
 use foldhash::HashSet;
 
-use self::batch::{Batch, Tally};
+use self::batch::{Batch, Few, Tally};
 pub use self::inventory::{InventoryItem, inventory};
 use self::matcher::{Matcher, Seen};
 use self::wanted::Wanted;
@@ -31,7 +31,7 @@ pub(crate) struct Compared<T> {
 }
 
 /// The objects of a batch that stays in memory.
-type Kept<'a, 's> = (Vec<(Object<'a>, Origin<'s>)>, Tally<'s>);
+type Kept<'a, 's> = (Few<(Object<'a>, Origin<'s>)>, Tally<'s>);
 
 impl Engine {
     pub(crate) fn compare_inputs<T: Send + PartialEq>(
@@ -93,16 +93,16 @@ impl Engine {
 
     /// The CRDs among the inputs that define a desired object. Live's is the one that the server
     /// used, so it goes before the engine's, and that before desired's.
-    fn crds_among<'a>(
+    fn crds_among<'l, 'a: 'l>(
         &self,
-        wanted: &Wanted<'a, '_>,
-        live: impl Iterator<Item = &'a Object<'a>>,
+        wanted: &Wanted,
+        live: impl Iterator<Item = &'l Object<'a>>,
     ) -> Crds {
         let desired = || wanted.objects.iter().map(|(object, _)| object);
         let kinds: HashSet<_> = desired().map(|object| (object.group, object.kind)).collect();
         let lacking = desired().filter(|object| !self.has_crd_for(object));
         let lacking: HashSet<_> = lacking.map(|object| (object.group, object.kind)).collect();
-        let defines = |object: &Object, kinds: &HashSet<_>| {
+        let defines = |object: &Object, kinds: &HashSet<(&str, &str)>| {
             crd_target(object).is_some_and(|it| kinds.contains(&it))
         };
 

@@ -1,7 +1,10 @@
 //! The desired objects, indexed by identity.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
+use super::batch::Few;
 use crate::error::{Error, ErrorKind, Fault};
 use crate::input::{Object, Origin};
 
@@ -9,20 +12,20 @@ use crate::input::{Object, Origin};
 type Key<'a> = (&'a str, &'a str, &'a str, &'a str);
 
 pub(super) struct Wanted<'a, 's> {
-    pub objects: Vec<(Object<'a>, Origin<'s>)>,
+    pub objects: Few<(Object<'a>, Origin<'s>)>,
     by_identity: HashMap<Key<'a>, usize>,
     /// Objects that name a namespace, by the rest of their identity. The server drops the
     /// namespace of a cluster-scoped object, and templates often give them one.
-    by_name: HashMap<Key<'a>, Vec<usize>>,
+    by_name: OnceLock<HashMap<Key<'a>, Vec<usize>>>,
 }
 
 impl<'a, 's> Wanted<'a, 's> {
     pub fn new(
-        objects: Vec<(Object<'a>, Origin<'s>)>,
+        objects: Few<(Object<'a>, Origin<'s>)>,
         default_namespace: Option<&'a str>,
     ) -> Result<Self, Error> {
         let mut wanted =
-            Self { objects, by_identity: HashMap::default(), by_name: HashMap::default() };
+            Self { objects, by_identity: HashMap::default(), by_name: OnceLock::new() };
         for (index, (object, _)) in wanted.objects.iter().enumerate() {
             if object.is_plain() != wanted.objects[0].0.is_plain() {
                 let (_, origin) = &wanted.objects[if object.is_plain() { index } else { 0 }];
@@ -33,9 +36,6 @@ impl<'a, 's> Wanted<'a, 's> {
             }
             if let Some(first) = wanted.by_identity.insert(key(object, object.namespace), index) {
                 return Err(wanted.duplicate(first, index));
-            }
-            if !object.namespace.is_empty() {
-                wanted.by_name.entry(key(object, "")).or_default().push(index);
             }
         }
         default_namespace.map_or(Ok(()), |namespace| wanted.check_default(namespace))?;
@@ -65,7 +65,16 @@ impl<'a, 's> Wanted<'a, 's> {
         if !live.namespace.is_empty() {
             return Ok(exact.or_else(|| self.by_identity.get(&key(live, "")).copied()));
         }
-        let placed = self.by_name.get(&key(live, "")).into_iter().flatten().copied();
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name: HashMap<_, Vec<_>> = HashMap::default();
+            for (index, (object, _)) in self.objects.iter().enumerate() {
+                if !object.namespace.is_empty() && !object.name.is_empty() {
+                    by_name.entry(key(object, "")).or_default().push(index);
+                }
+            }
+            by_name
+        });
+        let placed = by_name.get(&key(live, "")).into_iter().flatten().copied();
         let mut candidates = exact.into_iter().chain(placed);
         match (candidates.next(), candidates.next()) {
             (Some(a), Some(b)) => Err(self.duplicate(a.min(b), a.max(b))),

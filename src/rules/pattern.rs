@@ -73,7 +73,11 @@ impl Pattern {
     pub fn starred<'t>(&self, text: &'t str) -> Option<&'t str> {
         let Self::Glob(parts) = self else { return None };
         let [first, middle @ .., last] = parts.as_slice() else { return None };
-        let starred = text.strip_prefix(first.as_str())?.strip_suffix(last.as_str())?;
+        let (start, rest) = text.split_at_checked(first.len())?;
+        let (starred, end) = rest.split_at_checked(rest.len().checked_sub(last.len())?)?;
+        if !same_text(start, first) || !same_text(end, last) {
+            return None;
+        }
         middle.iter().try_fold(starred.as_bytes(), |rest, part| {
             Some(&rest[memmem::find(rest, part.as_bytes())? + part.len()..])
         })?;

@@ -136,7 +136,8 @@ impl Selector {
                 .find_map(|object| object?.metadata(field)?.get(key));
             value.and_then(|value| value.scalar_text()).is_some_and(|text| accepts(patterns, &text))
         };
-        self.selects_kind(desired.group, desired.kind)
+        // A kind's plan holds only its own rules, but a type's rules serve every kind.
+        (self.types.is_empty() || self.selects_kind(desired.group, desired.kind))
             && accepts(&self.versions, desired.version)
             && accepts(&self.names, desired.name)
             && accepts(&self.namespaces, live.unwrap_or(desired).namespace)
@@ -145,6 +146,7 @@ impl Selector {
     }
 }
 
+#[inline(always)]
 fn accepts(patterns: &[Pattern], text: &str) -> bool {
     patterns.is_empty() || patterns.iter().any(|pattern| pattern.matches(text))
 }

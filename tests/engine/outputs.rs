@@ -132,6 +132,14 @@ fn aligning_takes_lives_order_and_spelling_and_keeps_real_changes() {
 }
 
 #[test]
+fn aligning_keeps_an_order_that_only_desired_makes_matter() {
+    let (a, b) = ("{name: A, value: a}", "{name: B, value: $(A)}");
+    let scenario = widget(&format!("{{env: [{a}, {b}]}}"), &format!("{{env: [{{name: B}}, {a}]}}"))
+        .rule("path: spec, type: core/v1/Container");
+    assert_eq!(aligned(&scenario), scenario.desired);
+}
+
+#[test]
 fn aligning_never_follows_a_rule_that_is_no_true_equivalence() {
     let scenario = widget(
         "{a: 1, ca: Cg==, v: '8', l: [a, b]}",
