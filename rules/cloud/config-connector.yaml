@@ -45,7 +45,7 @@ rules:
   - id: config-connector/restored-annotations
     reason: >-
       Config Connector puts these back if an update strips them, so each replace would cause two
-      writes. Marking them immutable makes the webhook carry them over.
+      writes.
     source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/k8s/constants.go
     match: {group: "*.cnrm.cloud.google.com"}
     path:
@@ -53,35 +53,13 @@ rules:
       - metadata.annotations["cnrm.cloud.google.com/mutable-but-unreadable-fields"]
       - metadata.annotations["cnrm.cloud.google.com/observed-secret-versions"]
     filled: true
-    immutable: true
+    keep: true
     examples:
       object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
       silences:
         live: {metadata: {annotations: {cnrm.cloud.google.com/observed-secret-versions: "{}"}}}
       reports:
         live: {metadata: {annotations: {cnrm.cloud.google.com/deletion-policy: abandon}}}
-
-  - id: config-connector/restored-annotations-may-change
-    reason: No webhook refuses a new value for these, so drift in them needs no recreate.
-    source: https://github.com/GoogleCloudPlatform/k8s-config-connector/blob/master/pkg/webhook/immutable_fields_validator.go
-    match: {group: "*.cnrm.cloud.google.com"}
-    path:
-      - metadata.annotations["cnrm.cloud.google.com/management-conflict-prevention-policy"]
-      - metadata.annotations["cnrm.cloud.google.com/mutable-but-unreadable-fields"]
-      - metadata.annotations["cnrm.cloud.google.com/observed-secret-versions"]
-    immutable: false
-    examples:
-      object: sql.cnrm.cloud.google.com/v1beta1/SQLUser
-      silences:
-        live: {metadata: {annotations: {cnrm.cloud.google.com/observed-secret-versions: "{}"}}}
-      reports:
-        desired:
-          metadata:
-            annotations: {cnrm.cloud.google.com/management-conflict-prevention-policy: resource}
-        live:
-          metadata:
-            annotations: {cnrm.cloud.google.com/management-conflict-prevention-policy: none}
-        action: update
 
   - id: config-connector/unreadable-fields
     reason: Fields that the API never returns, such as passwords, are copied into an annotation.

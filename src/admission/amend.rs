@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::compare::{Delta, Finding, Place};
+use crate::compare::{Carry, Delta, Finding, Place};
 use crate::document::{Arena, Value, find_member};
 use crate::rules::Role;
 
@@ -28,7 +28,9 @@ impl Undo {
         match (self, delta.finding) {
             (Self::Respelling, Finding::Excused(excuse)) if excuse.stale => false,
             (Self::Respelling, finding) => finding.is_equivalence(),
-            (Self::Stripping, finding) => matches!(finding, Finding::Excused(it) if it.carry),
+            (Self::Stripping, finding) => {
+                matches!(finding, Finding::Excused(it) if it.carry != Carry::No)
+            }
         }
     }
 

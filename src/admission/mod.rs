@@ -79,8 +79,8 @@ impl Engine {
     /// Decides on an `admission.k8s.io/v1` AdmissionReview. An update is changed in two cases:
     ///
     /// - A writer other than the applier only reorders or respells a value. The stored one is kept.
-    /// - The applier would strip an operator's finalizer, or a field that one rule marks as both
-    ///   filled and immutable. That is carried over.
+    /// - The applier would strip an operator's finalizer, or a field that a rule says an update
+    ///   must keep. That is carried over.
     ///
     /// Either way the value keeps its owners. Anything else passes untouched, bad input too.
     pub fn admit(&self, review: &[u8]) -> Admission {

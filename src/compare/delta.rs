@@ -72,12 +72,20 @@ pub(crate) struct Excuse<'a> {
     pub reason: Reason,
     pub rule: &'a RuleId,
     pub owner: Option<&'a str>,
-    /// One rule marks the field as both filled and immutable, so an update must keep it.
-    pub carry: bool,
+    pub carry: Carry,
     /// The field is stored under another, where it is compared.
     pub moved: bool,
     /// The field derives from one that has drifted, so a patch must clear it.
     pub stale: bool,
+}
+
+/// Whether an update must keep a field that desired lacks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Carry {
+    No,
+    /// It is a secret that the update can do without, and so stays out of manifests.
+    UnderAdmission,
+    Always,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -150,7 +158,7 @@ impl<'a> Finding<'a> {
 
 impl<'a> Excuse<'a> {
     pub fn new(reason: Reason, rule: &'a RuleId) -> Self {
-        Self { reason, rule, owner: None, carry: false, moved: false, stale: false }
+        Self { reason, rule, owner: None, carry: Carry::No, moved: false, stale: false }
     }
 }
 

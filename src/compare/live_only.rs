@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::delta::{Doubt, Excuse, Finding, RuleId};
+use super::delta::{Carry, Doubt, Excuse, Finding, RuleId};
 use super::place::Place;
 use super::{compare, drift, inside, maps};
 use crate::document::Value;
@@ -18,14 +18,23 @@ static LAST_APPLIED: RuleId = Cow::Borrowed("ownership/last-applied");
 
 pub(super) fn decide<'a>(place: &Place<'_, 'a>, live: Value<'a>) -> Finding<'a> {
     match decide_value(place, live) {
-        Finding::Excused(excuse) => {
-            let stripped = place.ancestry().take_while(|place| place.desired.is_none());
-            let carry =
-                stripped.flat_map(Place::rules).any(|rule| rule.words.must_survive_updates());
-            Finding::Excused(Excuse { carry, ..excuse })
-        }
+        Finding::Excused(excuse) => Finding::Excused(Excuse { carry: carry(place), ..excuse }),
         other => other,
     }
+}
+
+fn carry(place: &Place) -> Carry {
+    let mut carry = Carry::No;
+    for rule in place.ancestry().take_while(|place| place.desired.is_none()).flat_map(Place::rules)
+    {
+        if rule.words.is_filled_for_good() || rule.words.keep && !place.is_secret() {
+            return Carry::Always;
+        }
+        if rule.words.keep {
+            carry = Carry::UnderAdmission;
+        }
+    }
+    carry
 }
 
 fn decide_value<'a>(place: &Place<'_, 'a>, live: Value<'a>) -> Finding<'a> {

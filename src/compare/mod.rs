@@ -9,7 +9,7 @@ mod maps;
 mod matching;
 mod place;
 
-pub(crate) use self::delta::{Delta, Doubt, Drift, Excuse, Finding, ListDelta, Step};
+pub(crate) use self::delta::{Carry, Delta, Doubt, Drift, Excuse, Finding, ListDelta, Step};
 use self::facts::NULL_IS_ABSENT;
 pub(crate) use self::maps::by_key;
 pub(crate) use self::maps::fold_moved_fields;

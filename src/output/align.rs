@@ -3,7 +3,7 @@
 //! It gets applied, so only true equivalences may shape it.
 
 use super::rebuild::{Slot, slots};
-use crate::compare::{Delta, Finding, ListDelta};
+use crate::compare::{Carry, Delta, Finding, ListDelta};
 use crate::document::{Arena, Member, Value};
 use crate::report::Reason;
 
@@ -13,7 +13,7 @@ pub(super) fn manifest<'a>(desired: Value<'a>, delta: &Delta<'a>, arena: &'a Are
     let carried: Vec<Member> = annotations
         .into_iter()
         .flat_map(|annotations| annotations.finding.children())
-        .filter(|annotation| matches!(annotation.finding, Finding::Excused(excuse) if excuse.carry))
+        .filter(|annotation| matches!(annotation.finding, Finding::Excused(excuse) if excuse.carry == Carry::Always))
         .filter_map(|annotation| Some((annotation.key(), annotation.live?)))
         .collect();
     if carried.is_empty() {

@@ -12,7 +12,7 @@ use crate::equivalence::{Equivalence, Rewrite, Satisfaction};
 use crate::schema::TypeId;
 
 /// The keys of a rule. Those from [`FIRST_WORD`] on say something.
-pub(super) const RULE_KEYS: [&str; 30] = [
+pub(super) const RULE_KEYS: [&str; 31] = [
     "id",
     "reason",
     "source",
@@ -42,6 +42,7 @@ pub(super) const RULE_KEYS: [&str; 30] = [
     "ignore",
     "transient",
     "immutable",
+    "keep",
     "secret",
 ];
 const FIRST_WORD: usize = 9;
@@ -189,6 +190,7 @@ fn word<'a>(field: Field<'a>, rule: Field<'a>, words: &mut Words) -> Read<'a, ()
         "satisfiedBy" => words.satisfied_by = field.each(satisfaction)?,
         "ignoreChangesBy" => words.ignore_changes_by = patterns(field)?,
         "ignore" => words.ignore = Some(field.flag()?),
+        "keep" => words.keep = field.flag()?,
         "transient" => words.transient = Some(field.flag()?),
         "immutable" => {
             words.immutable = Some(field.choice(&[

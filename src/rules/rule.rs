@@ -42,12 +42,13 @@ pub(crate) struct Words {
     pub ignore: Option<bool>,
     pub transient: Option<bool>,
     pub immutable: Option<Immutable>,
+    pub keep: bool,
     pub secret: Option<bool>,
 }
 
 impl Words {
     /// Whether the words mark a field that an operator sets and that cannot change.
-    pub fn must_survive_updates(&self) -> bool {
+    pub fn is_filled_for_good(&self) -> bool {
         self.filled.is_some()
             && self.immutable.is_some_and(|immutable| immutable != Immutable::Never)
     }

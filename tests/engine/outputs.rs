@@ -163,6 +163,15 @@ fn aligning_carries_over_immutable_annotations_only() {
 }
 
 #[test]
+fn aligning_carries_over_kept_annotations_unless_they_are_secret() {
+    let live = "{metadata: {annotations: {policy: none, copy: heron-41}}, spec: {}}";
+    let scenario = object("example.com/v1", "Widget", "spec: {}", live)
+        .rule("path: 'metadata.annotations.*', filled: true, keep: true")
+        .rule("path: metadata.annotations.copy, secret: true");
+    assert_eq!(aligned(&scenario)["metadata"]["annotations"], yaml("policy: none"));
+}
+
+#[test]
 fn another_api_version_gets_a_hint_and_no_patch() {
     let mut scenario = widget("{a: 1}", "{a: 2}").rule("path: spec.a, immutable: true");
     scenario.live["apiVersion"] = "example.com/v2".into();

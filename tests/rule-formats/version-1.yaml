@@ -35,7 +35,7 @@ rules:
   - {id: format/type, path: spec.g, type: core/v1/PodSpec}
   - {id: format/filled, path: spec.h, filled: true, immutable: true}
   - {id: format/unclaimed, path: spec.i, filled: unclaimed, immutable: once-set}
-  - {id: format/always, path: spec.j, filled: always, immutable: while-set}
+  - {id: format/always, path: spec.j, filled: always, keep: true, immutable: while-set}
   - {id: format/conflict, path: spec.*ID, conflictsWith: "*Ref", immutable: false}
   - {id: format/applier, managers: [a], role: applier}
   - {id: format/controller, managers: b*, role: controller, path: spec.k}
