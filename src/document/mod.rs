@@ -1,6 +1,7 @@
 //! JSON and YAML documents, as flat runs of nodes in an arena.
 
 mod arena;
+mod diagnose;
 mod emit;
 mod json;
 mod key;
@@ -43,10 +44,18 @@ pub(crate) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>
         let message = format!("a document is over {} MiB", limits::DOCUMENT_BYTES >> 20);
         return Err(Fault::new(ErrorKind::Limit, message));
     }
+    parse_either(text, arena).map_err(|fault| diagnose::with_cause(fault, text))
+}
+
+fn parse_either<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
     if !looks_like_json(text) {
         return yaml::parse(text, arena);
     }
     json::parse_stream(text, arena).or_else(|json_fault| {
+        // YAML would take the comment for part of the next key.
+        if text.lines().any(diagnose::is_slash_comment) {
+            return Err(json_fault);
+        }
         let quotes_its_keys =
             text.trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with('"');
         yaml::parse(text, arena).map_err(|yaml_fault| match yaml_fault.kind {

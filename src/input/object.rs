@@ -146,33 +146,13 @@ pub(crate) fn read_piece<'a, 's: 'a>(
 ) -> Result<Contents<'a, 's>, Error> {
     let text = piece.text();
     let located = |fault: Fault| piece.source.error(fault.after(piece.range.start));
-    let documents = document::parse(text, arena).map_err(|fault| located(explain(fault, text)))?;
+    let documents = document::parse(text, arena).map_err(located)?;
     let mut contents = Contents::default();
     for document in documents {
         let mut reader = Reader { piece, document, arena, contents: &mut contents };
         reader.read(document.root, piece.item_type.as_ref()).map_err(located)?;
     }
     Ok(contents)
-}
-
-/// Names the cause of a syntax error in a template that was never rendered.
-fn explain(fault: Fault, text: &str) -> Fault {
-    let is_action = |line: &str| {
-        let line = line.trim_start().trim_start_matches("- ");
-        let value = line.split_once(": ").map_or(line, |(_, value)| value.trim_start());
-        line.starts_with("{{") || value.starts_with("{{") || line.contains("{{ .Values")
-    };
-    let action = text.lines().find(|line| is_action(line));
-    match action {
-        Some(line) if fault.kind == ErrorKind::Syntax => Fault::new(
-            ErrorKind::Syntax,
-            format!("this looks like an unrendered template ({})", fault.message),
-        )
-        .help("render it first, for example with `helm template`")
-        .at(fault.offset)
-        .at(line.as_ptr().addr() - text.as_ptr().addr()),
-        _ => fault,
-    }
 }
 
 struct Reader<'r, 'a, 's> {

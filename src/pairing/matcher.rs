@@ -1,5 +1,9 @@
 //! Finds the desired object for each live one, and settles what is left over.
 
+use std::cell::LazyCell;
+
+use foldhash::HashMap;
+
 use super::batch::{Few, Tally};
 use super::wanted::{Wanted, not_a_manifest, twice};
 use super::{Compared, Kept};
@@ -185,6 +189,10 @@ where
         let hints = elsewhere.into_iter().map(|(desired, namespace)| {
             (desired, format!("not found in namespace {default}, but there is one in {namespace}; pass it with -n"))
         });
+        let missing = objects.iter().enumerate().filter(|(index, _)| paired[*index].is_none());
+        let hints = hints
+            .chain(near_misses(missing.map(|(index, (object, _))| (index, object)), &unmanaged))
+            .collect();
         let mut arena = Arena::default();
         let results = paired.into_iter().zip(objects).map(|(paired, (desired, _))| {
             paired.map(|(result, _)| result).unwrap_or_else(|| {
@@ -192,11 +200,26 @@ where
                 self.compare(*desired, None, &arena)
             })
         });
-        Ok(Compared {
-            results: results.collect(),
-            hints: hints.collect(),
-            unmanaged,
-            skipped: Vec::new(),
-        })
+        Ok(Compared { results: results.collect(), hints, unmanaged, skipped: Vec::new() })
     }
+}
+
+/// Hints for missing objects that live has in another group, or with its kind in another case.
+fn near_misses<'a, 'o: 'a>(
+    missing: impl Iterator<Item = (usize, &'a Object<'o>)>,
+    unmanaged: &[Identity],
+) -> Vec<(usize, String)> {
+    let by_name = LazyCell::new(|| {
+        let entries = unmanaged.iter().map(|it| ((it.kind.to_lowercase(), it.name.clone()), it));
+        entries.collect::<HashMap<_, _>>()
+    });
+    let hints = missing.filter_map(|(index, object)| {
+        let Identity { api_version, kind, .. } =
+            by_name.get(&(object.kind.to_lowercase(), object.name.to_owned()))?;
+        let is_other_group =
+            api_version.rsplit_once('/').map_or("", |(group, _)| group) != object.group;
+        (is_other_group || kind != object.kind)
+            .then(|| (index, format!("live has a {api_version} {kind} of this name")))
+    });
+    hints.collect()
 }

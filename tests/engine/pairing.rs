@@ -47,6 +47,16 @@ fn the_group_and_kind_are_part_of_the_identity() {
 }
 
 #[test]
+fn a_missing_object_gets_a_hint_if_live_has_it_in_another_group() {
+    let ingress = |api_version| {
+        format!("{{apiVersion: {api_version}, kind: Ingress, metadata: {{name: a}}}}")
+    };
+    let diff =
+        normalize(&ingress("extensions/v1beta1"), &ingress("networking.k8s.io/v1"), "").unwrap();
+    assert_eq!(diff.resources[0].hints, ["live has a networking.k8s.io/v1 Ingress of this name"]);
+}
+
+#[test]
 fn desired_may_leave_the_namespace_to_a_default() {
     let run = |live, namespace| diff(&["a"], live, namespace).unwrap();
     assert_eq!(run(&["shop/a"], None).resources[0].identity.namespace, "shop");
