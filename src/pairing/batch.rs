@@ -51,6 +51,19 @@ pub(super) fn map<T: Send, R: Send>(
     tasks.into_iter().map(run).collect()
 }
 
+/// Runs both jobs, at once if that `is_worth_it` and the build has threads.
+pub(super) fn join<A: Send, B: Send>(
+    is_worth_it: bool,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_worth_it {
+        #[cfg(feature = "parallel")]
+        return rayon::join(first, second);
+    }
+    (first(), second())
+}
+
 /// What the pieces of one input held, beside their objects.
 #[derive(Default)]
 pub(super) struct Tally<'s> {

@@ -43,11 +43,20 @@ impl Engine {
     ) -> Result<Compared<T>, Error> {
         let (desired, live) =
             (batch::decode(desired, Input::Desired)?, batch::decode(live, Input::Live)?);
-        let (desired, live) = (batch::pieces(&desired), batch::pieces(&live));
-        let (mut desired, mut live) = (batch::batches(&desired), batch::batches(&live));
+        let live_pieces;
+        let desired = batch::pieces(&desired);
+        let mut desired = batch::batches(&desired);
+        // Cutting up a large list takes one core, so the other parses desired meanwhile.
+        let kept;
+        (live_pieces, kept) = batch::join(
+            desired.len() > 1,
+            || batch::pieces(&live),
+            || batch::map(desired.iter_mut().collect(), keep),
+        );
+        let mut live = batch::batches(&live_pieces);
 
         let (mut objects, mut desired_tally) = Kept::default();
-        for (more, tally) in batch::map(desired.iter_mut().collect(), keep)? {
+        for (more, tally) in kept? {
             objects.extend(more);
             desired_tally.absorb(tally);
         }

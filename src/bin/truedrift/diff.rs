@@ -85,7 +85,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Format::Markdown => terminal::print(|out| markdown::write(out, report))?,
         Format::Patch => patch::print(&diff)?,
     }
-    Ok(if diff.has_drift() { Outcome::Drift } else { Outcome::InSync })
+    let outcome = if diff.has_drift() { Outcome::Drift } else { Outcome::InSync };
+    // The process is about to end, which frees a large report much faster.
+    std::mem::forget(diff);
+    Ok(outcome)
 }
 
 fn with_files(engine: &Engine, desired: &Path, live: &Path, options: &Options) -> Result<Diff> {

@@ -90,7 +90,6 @@ impl<'a> Runners<'a> {
                 Command::new(worker)
             }
             Runner::Node => {
-                crate::js::build_package(sh)?;
                 js::NODE.provide(sh)?;
                 js::build_package(sh)?;
                 let package = concat!("./dist/truedrift-", env!("CARGO_PKG_VERSION"), ".tgz");
