@@ -12,6 +12,8 @@ type PlanDiff struct {
 	Resources []PlannedResource `json:"resources"`
 	// Deleted lists the addresses of those whose object the plan deletes.
 	Deleted []string `json:"deleted"`
+	// Unread lists the resources of other types that the plan changes. They are not judged.
+	Unread []string `json:"unread"`
 }
 
 // PlannedResource is the result for one kubernetes_manifest.

@@ -27,6 +27,8 @@ pub struct PlanDiff {
     pub resources: Vec<PlannedResource>,
     /// The addresses of those whose object the plan deletes.
     pub deleted: Vec<String>,
+    /// The addresses of the resources of other types that the plan changes. They are not judged.
+    pub unread: Vec<String>,
 }
 
 impl PlanDiff {
@@ -74,8 +76,11 @@ impl Engine {
     /// If the source is not a complete plan.
     pub fn terraform(&self, plan: Source, options: &Options) -> Result<PlanDiff, Error> {
         let text = plan.decode(Input::Desired)?;
-        let mut diff = PlanDiff::default();
-        for ResourceChange { address, change, .. } in plan::read(&text)? {
+        let (manifests, others): (Vec<_>, _) =
+            plan::read(&text)?.into_iter().partition(ResourceChange::is_manifest);
+        let unread = others.into_iter().filter(ResourceChange::writes).map(|it| it.address);
+        let mut diff = PlanDiff { unread: unread.collect(), ..PlanDiff::default() };
+        for ResourceChange { address, change, .. } in manifests {
             if change.actions.iter().any(|action| action == "delete") {
                 diff.deleted.push(address.clone());
             }

@@ -1,4 +1,4 @@
-//! Reads the `kubernetes_manifest` resources in the output of `terraform show -json`.
+//! Reads the resource changes in the output of `terraform show -json`.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -24,6 +24,16 @@ pub(super) struct ResourceChange {
     pub address: String,
     r#type: String,
     pub change: Change,
+}
+
+impl ResourceChange {
+    pub fn is_manifest(&self) -> bool {
+        self.r#type == "kubernetes_manifest"
+    }
+
+    pub fn writes(&self) -> bool {
+        self.change.actions.iter().any(|action| action != "no-op" && action != "read")
+    }
 }
 
 /// Each value has a `manifest`, which the user wrote, and an `object`, as the server has it.
@@ -53,10 +63,7 @@ pub(super) fn read(text: &Text) -> Result<Vec<ResourceChange>, Error> {
         }
         Some(version) if !version.starts_with("1.") => "the plan's format_version is not 1.x",
         _ if plan.errored => "planning failed, so this plan is incomplete",
-        _ => {
-            let changes = plan.resource_changes.into_iter().flatten();
-            return Ok(changes.filter(|change| change.r#type == "kubernetes_manifest").collect());
-        }
+        _ => return Ok(plan.resource_changes.unwrap_or_default()),
     };
     Err(refuse(ErrorKind::Manifest, problem))
 }

@@ -162,6 +162,15 @@ fn deleting_renaming_and_replacing_are_real_but_forgetting_is_not() {
 }
 
 #[test]
+fn changes_to_other_resource_types_are_named() {
+    let mut plan = update(["{a: 1}"; 2], ["{a: 1}"; 2]);
+    let unread = |plan: &Json| read(Engine::builtin(), &plan.to_string()).unwrap().unread;
+    assert_eq!(unread(&plan), ["aws_vpc.main"]);
+    plan["resource_changes"][0]["change"]["actions"] = json!(["no-op"]);
+    assert!(unread(&plan).is_empty());
+}
+
+#[test]
 fn anything_but_a_complete_plan_is_an_error_that_quotes_nothing() {
     for (text, message) in [
         ("", "plan.json:1:1: this is not a plan in JSON"),

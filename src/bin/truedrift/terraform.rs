@@ -66,6 +66,9 @@ fn write(out: &mut dyn Write, diff: &PlanDiff) -> io::Result<()> {
     for address in &diff.deleted {
         writeln!(out, "{BOLD}{}{BOLD:#}  {RED}real: delete{RED:#}\n", Plain(address))?;
     }
+    for address in &diff.unread {
+        writeln!(out, "{BOLD}{}{BOLD:#}  {YELLOW}not read{YELLOW:#}\n", Plain(address))?;
+    }
     let hints = diff.resources.iter().flat_map(|planned| &planned.resource.hints);
     let mut said = HashSet::new();
     for hint in hints.filter(|hint| said.insert(*hint)) {
@@ -112,9 +115,13 @@ fn write_summary(out: &mut dyn Write, diff: &PlanDiff) -> io::Result<()> {
     let real = total(|planned| planned.resource.changes.len()) - hidden + diff.deleted.len();
     let phantom = total(|planned| planned.phantom.len());
     let (style, verdict) = if diff.has_drift() { (RED, "Drift") } else { (GREEN, "In sync") };
+    let unread = match diff.unread.len() {
+        0 => String::new(),
+        unread => format!("; {} to other resource types not read", count(unread, "change")),
+    };
     writeln!(
         out,
-        "{style}{BOLD}{verdict}:{BOLD:#} {}, {hidden} hidden and {phantom} phantom in {}",
+        "{style}{BOLD}{verdict}:{BOLD:#} {}, {hidden} hidden and {phantom} phantom in {}{unread}",
         count(real, "real change"),
         count(diff.resources.len(), "manifest"),
     )
