@@ -1,16 +1,44 @@
 version: 1
 rules:
   - id: kubernetes/secret-values
-    reason: The values of a Secret must not be shown.
+    reason: The values of a Secret must not be shown, even under a mistyped or misplaced field.
     source: https://kubernetes.io/docs/concepts/configuration/secret/
-    match: {group: "", kind: Secret}
-    path: [data, stringData]
+    match: {group: ["", core], kind: /(?i)secret/}
+    path: "*"
     secret: true
     examples:
       object: v1/Secret
       desired: {data: {password: b25lLXR3bw==}}
       silences: {live: {data: {password: b25lLXR3bw==}}}
       reports: {live: {data: {password: dGhyZWUtZm91cg==}}}
+
+  - id: kubernetes/secret-description
+    reason: These fields describe a Secret, and are none of its values.
+    source: https://kubernetes.io/docs/reference/kubernetes-api/config-and-storage-resources/secret-v1/
+    match: {group: ["", core], kind: /(?i)secret/}
+    path: [apiVersion, kind, metadata, type, immutable]
+    secret: false
+    examples:
+      object: v1/Secret
+      desired: {metadata: {labels: {team: shop}}}
+      silences: {live: {metadata: {labels: {team: shop}}}}
+      reports: {live: {metadata: {labels: {team: bank}}}}
+
+  - id: kubernetes/embedded-secrets
+    reason: A custom resource can hold whole manifests, and a Secret among them.
+    source: https://github.com/crossplane-contrib/provider-kubernetes/tree/main/examples
+    match: {group: "*.*"}
+    path:
+      - "**[?kind=Secret].data"
+      - "**[?kind=Secret].stringData"
+      - "**[kind=Secret].data"
+      - "**[kind=Secret].stringData"
+    secret: true
+    examples:
+      object: kubernetes.crossplane.io/v1alpha2/Object
+      desired: {spec: {manifest: {kind: Secret, stringData: {password: one-two}}}}
+      silences: {live: {spec: {manifest: {kind: Secret, stringData: {password: one-two}}}}}
+      reports: {live: {spec: {manifest: {kind: Secret, stringData: {password: three-four}}}}}
 
   - id: kubernetes/secret-copies
     reason: Tools keep copies of a Secret, old values included, in annotations that are long or structured.

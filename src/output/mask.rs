@@ -135,12 +135,26 @@ struct Forms {
 
 impl Forms {
     fn add_with_encodings(&mut self, secret: &str) {
-        let start = &secret[..secret.floor_char_boundary(SIGNIFICANT_BYTES * 4 / 3)];
+        const ENCODED_BYTES: usize = SIGNIFICANT_BYTES * 4 / 3;
+        let start = &secret[..secret.floor_char_boundary(ENCODED_BYTES)];
         self.add_as_text(start);
-        let significant = &start.as_bytes()[..start.len().min(SIGNIFICANT_BYTES)];
-        self.add(BASE64_STANDARD.encode(significant).as_bytes());
-        if let Ok(decoded) = BASE64_STANDARD.decode(start) {
+        self.add_as_base64(start.as_bytes());
+        let unwrapped = secret.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        let unwrapped: Vec<_> = unwrapped.take(ENCODED_BYTES).collect();
+        if let Ok(decoded) = BASE64_STANDARD.decode(unwrapped) {
             self.add_as_text(&String::from_utf8_lossy(&decoded));
+            self.add_as_base64(&decoded);
+        }
+    }
+
+    /// Inside a longer text, a secret has three encodings, by where the groups of three bytes fall.
+    fn add_as_base64(&mut self, secret: &[u8]) {
+        self.add(BASE64_STANDARD.encode(secret).as_bytes());
+        for rest in (0..3).filter_map(|skipped| secret.get(skipped..)) {
+            let whole_groups = &rest[..rest.len() - rest.len() % 3];
+            if whole_groups.len() >= WINDOW {
+                self.add(BASE64_STANDARD.encode(whole_groups).as_bytes());
+            }
         }
     }
 

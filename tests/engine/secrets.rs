@@ -82,6 +82,46 @@ fn copies_are_masked_in_any_encoding_and_inside_other_text() {
 }
 
 #[test]
+fn a_copy_is_masked_wherever_it_falls_in_a_longer_base64_text() {
+    // These encode `a:otter-77-heron!`, with one, two and three letters before the colon.
+    for copy in
+        ["YTpvdHRlci03Ny1oZXJvbiE=", "YWI6b3R0ZXItNzctaGVyb24h", "YWJjOm90dGVyLTc3LWhlcm9uIQ=="]
+    {
+        let live = format!(
+            "{{metadata: {{labels: {{auth: '{copy}'}}}}, data: {{k: b3R0ZXItNzctaGVyb24=}}}}"
+        );
+        assert_hidden(&object("v1", "Secret", "{}", &live), &[copy]);
+    }
+}
+
+#[test]
+fn base64_that_is_wrapped_over_lines_is_decoded_to_find_copies() {
+    let desired = r#"{metadata: {labels: {hint: otter-77}}, data: {k: "b3R0\nZXItNzc=\n"}}"#;
+    assert_hidden(&object("v1", "Secret", desired, "{}"), &["otter-77"]);
+}
+
+#[test]
+fn a_mistyped_secret_is_masked_too() {
+    let desired =
+        "{stringdata: {a: heron-41}, spec: {data: {b: otter-77}}, pin: 4711, type: Opaque}";
+    for (api_version, kind) in [("v1", "Secret"), ("v1", "secret"), ("core/v1", "Secret")] {
+        let scenario = object(api_version, kind, desired, "type: example.com/other");
+        assert_hidden(&scenario, &["heron-41", "otter-77", "4711"]);
+        assert!(json!(masked(&scenario).changes).to_string().contains("Opaque"));
+    }
+}
+
+#[test]
+fn a_secret_inside_a_custom_resource_is_masked() {
+    let spec = "{one: {kind: Secret, data: {a: heron-41}}, \
+        many: [{kind: Secret, stringData: {b: otter-77}}, {kind: ConfigMap, data: {c: open-12}}]}";
+    for scenario in [widget(spec, "{}"), widget("{}", spec)] {
+        assert_hidden(&scenario, &["heron-41", "otter-77"]);
+        assert!(json!(masked(&scenario).changes).to_string().contains("open-12"));
+    }
+}
+
+#[test]
 fn an_old_value_in_an_annotation_is_masked() {
     let mut scenario = rotated().last_applied("stringData: {password: long-gone-1}");
     scenario.live["metadata"]["annotations"]["example.com/backup"] =
