@@ -22,12 +22,14 @@ rules:
       - spec.taints[key ~ "node.kubernetes.io/*" or key ~ "node.cloudprovider.kubernetes.io/*"]
       - spec.podCIDR
       - spec.podCIDRs
-    filled: always
+    filled: true
     examples:
       object: v1/Node
       desired: {spec: {taints: [{key: gpu}]}}
       silences: {live: {spec: {taints: [{key: gpu}, {key: node.kubernetes.io/not-ready}]}}}
-      reports: {live: {spec: {taints: [{key: gpu}, {key: debug}]}}}
+      reports:
+        owner: kubectl-taint
+        live: {spec: {taints: [{key: gpu}, {key: node.kubernetes.io/out-of-service}]}}
 
   - id: kubernetes/default-limit
     reason: A container's default limit is the maximum.

@@ -41,7 +41,7 @@ rules:
   - id: kubernetes/kubectl-scale
     reason: kubectl scale writes through the scale subresource, under the bare program name.
     source: https://github.com/kubernetes/kubectl/blob/v0.34.3/pkg/scale/scale.go
-    managers: [kubectl]
+    managers: [kubectl, kubectl.exe, oc, oc.exe]
     subresource: scale
     role: person
     examples:

@@ -71,3 +71,15 @@ rules:
       object: source.toolkit.fluxcd.io/v1/GitRepository
       silences: {live: {spec: {timeout: 60s}}}
       reports: {live: {spec: {timeout: 5s}}}
+
+  - id: flux/helm-values
+    reason: To Helm, a value that is null deletes the chart's default.
+    source: https://helm.sh/docs/chart_template_guide/values_files/#deleting-a-default-key
+    match: {group: helm.toolkit.fluxcd.io, kind: HelmRelease}
+    path: spec.values.**
+    omitEmpty: false
+    examples:
+      object: helm.toolkit.fluxcd.io/v2/HelmRelease
+      desired: {spec: {values: {replicas: 2, probe: null}}}
+      silences: {live: {spec: {values: {replicas: 2, probe: null}}}}
+      reports: {live: {spec: {values: {replicas: 2, probe: null, securityContext: null}}}}

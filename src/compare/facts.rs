@@ -85,6 +85,11 @@ impl<'a> Place<'_, 'a> {
         }
     }
 
+    /// Whether a rule says that an empty value here means something, even a `null` in live.
+    pub(super) fn keeps_empty(&self) -> bool {
+        self.word(|words| words.omit_empty).is_some_and(|(_, omit)| !omit)
+    }
+
     /// Whether the server itself cannot tell this value from an absent one.
     pub(crate) fn is_unset(&self, value: Value) -> bool {
         value.is_null() || value.is_empty() && self.field.is_some_and(|field| field.omit_empty)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::delta::{Carry, Doubt, Excuse, Finding, RuleId};
 use super::place::Place;
-use super::{compare, drift, inside, maps};
+use super::{compare, drift, inside, is_by_hand, maps};
 use crate::document::Value;
 use crate::ownership::{Grip, Owner};
 use crate::report::{ChangeKind, Reason};
@@ -15,6 +15,9 @@ static CONTROLLER: RuleId = Cow::Borrowed("ownership/controller");
 static OTHER_MANAGER: RuleId = Cow::Borrowed("ownership/other-manager");
 static UNOWNED: RuleId = Cow::Borrowed("ownership/unowned");
 static LAST_APPLIED: RuleId = Cow::Borrowed("ownership/last-applied");
+
+/// Only so many finalizers can vouch for a key, which keeps the search linear.
+const MOST_FINALIZERS: usize = 16;
 
 pub(super) fn decide<'a>(place: &Place<'_, 'a>, live: Value<'a>) -> Finding<'a> {
     match decide_value(place, live) {
@@ -119,13 +122,12 @@ fn excuse_by_rule<'a>(
     rule: &'a RuleId,
     filled: Filled,
 ) -> Option<Finding<'a>> {
-    let owner = place.owner();
     let holds = match filled {
         Filled::Always => true,
-        Filled::UnlessByHand => owner.is_none_or(|owner| owner.role != Role::Person),
+        Filled::UnlessByHand => !is_by_hand(place),
         Filled::Unclaimed => false,
     };
-    holds.then(|| owned(Reason::Filled, rule, owner))
+    holds.then(|| owned(Reason::Filled, rule, place.owner()))
 }
 
 fn by_evidence<'a>(place: &Place<'_, 'a>, filled: Fill<'a>) -> Finding<'a> {
@@ -221,9 +223,11 @@ fn is_untracked_controller_mark(place: &Place) -> bool {
     }
     let holder = place.parent.and_then(Place::key);
     let finalizers = place.pair.live.and_then(|live| live.value.at(&["metadata", "finalizers"]));
+    let mut finalizers = finalizers.into_iter().flat_map(Value::items).take(MOST_FINALIZERS);
     match place.key().and_then(domain) {
-        Some(prefix) if place.is_label_or_annotation() => finalizers
-            .is_some_and(|all| all.items().any(|it| it.as_str().and_then(domain) == Some(prefix))),
+        Some(prefix) if place.is_label_or_annotation() => {
+            finalizers.any(|it| it.as_str().and_then(domain) == Some(prefix))
+        }
         _ => holder == Some("finalizers") && place.is_item(),
     }
 }

@@ -31,6 +31,11 @@ pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
             (Some(null), Some(live)) if null.is_null() && is_stored_null(place, live) => {
                 Some(Finding::excused(Reason::Empty, &NULL_IS_ABSENT))
             }
+            (None, Some(null)) if null.is_null() && member.keeps_empty() => {
+                let member = member.with(None, live);
+                members.extend(super::compare(&member).map(|finding| member.delta(finding)));
+                continue;
+            }
             _ => super::compare(&member),
         };
         if let Some(finding) = finding {
@@ -130,8 +135,9 @@ fn mark_stale_defaults<'a>(place: &Place<'_, 'a>, members: &mut [Delta<'a>]) {
                 .and_then(|body| body.member(key.into()))
                 .is_none_or(|field| field.default.is_none())
         {
-            let after = super::compare(&as_applied.member(key, None, member.live));
-            excuse.stale = after.is_some_and(|finding| !finding.is_equivalence());
+            let after = as_applied.member(key, None, member.live);
+            let differs = super::compare(&after).is_some_and(|it| !it.is_equivalence());
+            excuse.stale = differs && !after.is_immutable();
         }
     }
 }

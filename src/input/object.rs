@@ -213,7 +213,8 @@ impl<'a, 's: 'a> Reader<'_, 'a, 's> {
 /// A manifest with one of its names mistyped must be an error, not a file to skip.
 fn resembles_manifest(value: Value) -> bool {
     let marks = ["apiVersion", "kind", "metadata"];
-    marks.iter().filter(|key| value.get(key).is_some()).count() >= 2
+    let is_mark = |key: &str| marks.iter().any(|mark| mark.eq_ignore_ascii_case(key));
+    value.members().filter(|(key, _)| is_mark(key)).count() >= 2
 }
 
 fn check(object: &Object) -> Result<(), Fault> {

@@ -362,6 +362,8 @@ fn a_finalizer_vouches_for_its_domain_only_on_an_object_that_has_no_managers_to_
     };
     let bare = object("v1", "ConfigMap", "{}", &format!("{{{marks}}}"));
     assert_eq!(paths(bare), ["/metadata/labels/b.io~1fix"]);
+    let others = format!("{{{marks}, data: {{a.io/key: b}}, items: [a]}}");
+    assert_eq!(paths(object("v1", "ConfigMap", "{}", &others)).len(), 3);
     let live = format!("{{{marks}, data: {{a: b}}}}");
     assert_eq!(paths(object("v1", "ConfigMap", "{data: {a: b}}", &live)).len(), 3);
 }

@@ -188,6 +188,7 @@ fn a_folder_may_hold_other_files() {
     for broken in [
         CLEAN.replace("apiVersion", "apiversion"),
         CLEAN.replace("kind", "Kind"),
+        CLEAN.replace("kind", "Kind").replace("apiVersion", "apiversion"),
         CLEAN.replace("name", "nmae"),
     ] {
         assert!(

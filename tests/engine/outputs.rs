@@ -179,3 +179,15 @@ fn another_api_version_gets_a_hint_and_no_patch() {
     assert!(result.hints[0].contains("read live at example.com/v1"));
     assert_eq!((result.patch.len(), result.action), (0, truedrift::Action::Update));
 }
+
+#[test]
+fn a_patch_keeps_a_computed_default_that_the_server_would_not_let_go() {
+    let pod = object(
+        "v1",
+        "Pod",
+        "spec: {containers: [{name: web, image: 'web:1'}]}",
+        "spec: {containers: [{name: web, image: 'web:latest', imagePullPolicy: Always}]}",
+    );
+    let patch = json!(pod.applied_by("applier", "{spec: {}}").run().patch).to_string();
+    assert!(patch.contains("web:1") && !patch.contains("imagePullPolicy"), "{patch}");
+}

@@ -185,9 +185,10 @@ fn a_placeholder_stands_for_whatever_is_filled_in_but_not_by_hand() {
 }
 
 #[test]
-fn satisfaction_goes_one_way() {
+fn satisfaction_goes_one_way_and_excuses_no_person() {
     let rule = "path: spec.v, satisfiedBy: [version-prefix, {pattern: '^arn:.*/', to: ''}]";
     widget("{v: '8.0'}", "{v: 8.0.35}").rule(rule).gives(&["(satisfied) spec.v"]);
+    by_hand("{v: '8.0'}", "{v: 8.0.35}").rule(rule).gives(&["changed spec.v by person"]);
     widget("{v: key}", "{v: 'arn:a/key'}").rule(rule).gives(&["(satisfied) spec.v"]);
     widget("{v: 'arn:a/key'}", "{v: key}").rule(rule).gives(&["changed spec.v"]);
 }
@@ -371,4 +372,63 @@ fn for_a_providers_plain_documents_unset_means_any() {
     assert_eq!(verdict("networkType: DUAL"), Verdict::Drift);
     assert_eq!(verdict("status: stopped"), Verdict::Drift, "built-in rules do not apply");
     assert_eq!(verdict("tags: []"), Verdict::Drift, "an extra item is no unset field");
+}
+
+#[test]
+fn a_null_in_live_is_a_value_only_where_a_rule_keeps_empty_values() {
+    let scenario = by_hand("{a: 1}", "{a: 1, b: null}");
+    scenario.gives(&["(empty) spec.b"]);
+    scenario.rule("path: spec.*, omitEmpty: false").gives(&["added spec.b by person"]);
+}
+
+#[test]
+fn a_moved_map_is_laid_over_the_stored_one() {
+    let secret = |desired, live| object("v1", "Secret", desired, live);
+    let both = "{data: {a: YQ==, b: YQ==}, stringData: {b: b}}";
+    secret(both, "data: {a: YQ==, b: Yg==}").gives(&["(spelling) stringData"]);
+    assert_eq!(secret(both, "data: {a: YQ==, b: YQ==}").run().changes[0].path, "data.b");
+    secret("{data: {a: YQ==}, stringData: {}}", "data: {a: YQ==}")
+        .gives(&["(spelling) stringData"]);
+}
+
+#[test]
+fn a_moved_scalar_counts_only_if_the_stored_one_is_empty() {
+    let paths = |desired, live| {
+        let result = widget(desired, live).rule("path: spec.old, storedAs: {field: new}").run();
+        result.changes.into_iter().map(|change| change.path).collect::<Vec<_>>()
+    };
+    assert!(paths("{old: a, new: ''}", "{new: a}").is_empty());
+    assert!(paths("{old: a, new: b}", "{new: b}").is_empty());
+    assert_eq!(paths("{old: a, new: b}", "{new: a}"), ["spec.new"]);
+}
+
+#[test]
+fn a_trusted_manager_is_named_and_may_rewrite_an_atomic_list_but_not_drop_a_keyed_item() {
+    let rule = "path: spec, ignoreChangesBy: tuner";
+    let atomic =
+        widget("{sizes: [1, 2]}", "{sizes: [1]}").updated_by("tuner", "{spec: {sizes: {}}}");
+    let result = atomic.rule(rule).gives(&["(ignored) spec.sizes"]);
+    assert_eq!(result.ignored.last().unwrap().owner.as_deref(), Some("tuner"));
+
+    let ports = ["spec: {ports: [{port: 80}, {port: 81}]}", "spec: {ports: [{port: 80}]}"];
+    let keyed =
+        object("v1", "Service", ports[0], ports[1]).updated_by("tuner", "{spec: {ports: {}}}");
+    assert_eq!(keyed.rule(rule).run().changes.len(), 1);
+}
+
+#[test]
+fn a_default_list_does_not_excuse_another_list() {
+    let rule = "path: spec.zones, default: [a]";
+    by_hand("{}", "{zones: [a]}").rule(rule).gives(&["(default) spec.zones"]);
+    assert_eq!(by_hand("{}", "{zones: a}").rule(rule).run().changes.len(), 1);
+    let scalar = by_hand("{}", "{zones: [a]}").rule("path: spec.zones, default: a");
+    assert_eq!(scalar.run().changes.len(), 1);
+}
+
+#[test]
+fn only_a_built_in_map_of_strings_stores_null_as_an_empty_string() {
+    let config = object("v1", "ConfigMap", "data: {a: null}", "data: {a: ''}");
+    config.gives(&["(empty) data.a"]);
+    let account = ["{metadata: {labels: {a: null}}}", "{metadata: {labels: {a: b}}}"];
+    object("v1", "ServiceAccount", account[0], account[1]).gives(&["added metadata.labels.a"]);
 }
