@@ -47,6 +47,10 @@ pub use rules::RuleInfo;
 pub use suggest::Suggestion;
 pub use terraform::{Phantom, PlanDiff, PlannedResource};
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
+
 /// Compares desired with live. Each is JSON or YAML: one object, a stream or a list.
 /// `rules` holds rule files and CRDs; empty means the built-in rules alone.
 ///

@@ -177,3 +177,26 @@ fn items_can_be_merged_by_key() {
         assert_ne!(merged(desired, live).run().changes, []);
     }
 }
+
+#[test]
+fn a_keyed_list_that_holds_other_values_pairs_by_content() {
+    keyed("[a, b]", "[b, a]").gives(&["(order) spec.l"]);
+}
+
+#[test]
+fn items_do_not_merge_if_a_field_outside_the_key_differs() {
+    let desired = "[{port: 1, deny: 1, from: [a]}, {port: 1, deny: 1, from: [b]}]";
+    let merged = |live| unordered(desired, live).rule("path: spec.l, mergeBy: port").run().changes;
+    assert_eq!(merged("[{port: 1, deny: 1, from: [a, b]}]"), []);
+    assert_ne!(merged("[{port: 1, deny: 0, from: [a, b]}]"), []);
+}
+
+#[test]
+fn an_item_that_a_person_added_is_one_change() {
+    let scenario = widget("{l: [{id: a}]}", "{l: [{id: a}, {id: b, port: 80}]}");
+    let outline = r#"{spec: {l: {'k:{"id":"b"}': {.: {}, id: {}, port: {}}}}}"#;
+    scenario
+        .rule("path: spec.l, keys: id")
+        .updated_by("person", outline)
+        .gives(&["added spec.l[id=b] by person"]);
+}

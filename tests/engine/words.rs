@@ -432,3 +432,11 @@ fn only_a_built_in_map_of_strings_stores_null_as_an_empty_string() {
     let account = ["{metadata: {labels: {a: null}}}", "{metadata: {labels: {a: b}}}"];
     object("v1", "ServiceAccount", account[0], account[1]).gives(&["added metadata.labels.a"]);
 }
+
+#[test]
+fn a_field_moves_only_where_its_rule_holds() {
+    let rule = "path: spec.old, when: moves, storedAs: {field: new}";
+    let verdict = |desired, live| widget(desired, live).rule(rule).run().verdict;
+    assert_eq!(verdict("{moves: true, old: a}", "{moves: true, new: a}"), Verdict::InSync);
+    assert_eq!(verdict("{old: a}", "{new: a}"), Verdict::Drift);
+}
