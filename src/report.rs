@@ -54,6 +54,9 @@ pub struct Resource {
     pub changes: Vec<Change>,
     /// The other differences, each with its reason.
     pub ignored: Vec<Ignored>,
+    /// How many differences were ignored, even if `Options::brief` leaves them out.
+    #[serde(skip)]
+    pub ignored_count: usize,
     /// What limits this result, and what would settle it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]

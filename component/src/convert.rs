@@ -60,6 +60,7 @@ impl From<Resource> for api::ResourceDiff {
             action,
             changes,
             ignored,
+            ignored_count: _,
             hints,
             patch,
             original,

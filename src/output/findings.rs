@@ -30,12 +30,26 @@ pub(super) fn list<'a>(
 
 /// How many changes [`list`] would give.
 pub(crate) fn count_changes(delta: &Delta) -> usize {
-    let own = match as_one_change(delta).map_or(delta.finding, Finding::Drift) {
-        Finding::Drift(_) => return 1,
-        Finding::List(list) => list.order.is_some_and(|order| order.has_drift()),
-        _ => false,
-    };
-    usize::from(own) + delta.finding.children().iter().map(count_changes).sum::<usize>()
+    count(delta, |entry| matches!(entry, Finding::Drift(_)))
+}
+
+/// How many ignored differences [`list`] would give.
+pub(super) fn count_ignored(delta: &Delta) -> usize {
+    count(delta, |entry| matches!(entry, Finding::Excused(_)))
+}
+
+fn count(delta: &Delta, counts: fn(Finding) -> bool) -> usize {
+    let (finding, entry) = as_listed(delta);
+    let inner: usize = finding.children().iter().map(|child| count(child, counts)).sum();
+    usize::from(entry.is_some_and(counts)) + inner
+}
+
+/// A delta's finding as it is listed, and its own entry, which for a list is that of its order.
+fn as_listed<'a>(delta: &Delta<'a>) -> (Finding<'a>, Option<Finding<'a>>) {
+    match as_one_change(delta).map_or(delta.finding, Finding::Drift) {
+        finding @ Finding::List(list) => (finding, list.order),
+        finding => (finding, Some(finding)),
+    }
 }
 
 struct Listing<'l, 'p, 'a> {
@@ -50,9 +64,9 @@ struct Listing<'l, 'p, 'a> {
 
 impl<'a> Listing<'_, '_, 'a> {
     fn visit(&mut self, delta: &Delta<'a>) {
-        let finding = as_one_change(delta).map_or(delta.finding, Finding::Drift);
+        let (finding, entry) = as_listed(delta);
         let list = if let Finding::List(list) = finding { Some(list) } else { None };
-        match list.map_or(Some(finding), |list| list.order) {
+        match entry {
             Some(Finding::Drift(drift)) => self.change(delta, drift),
             Some(Finding::Excused(excuse)) if !self.brief => self.ignore(excuse),
             _ => {}

@@ -54,6 +54,10 @@ pub(crate) fn resource<'a>(
         action,
         hints: hints::for_object(&desired, live.as_ref(), delta),
         changes,
+        ignored_count: match delta {
+            Some(delta) if options.brief => findings::count_ignored(delta),
+            _ => ignored.len(),
+        },
         ignored,
         patch: delta
             .zip(live)

@@ -71,6 +71,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         namespace: args.namespace.clone(),
         show_secrets: args.show_secrets,
         normalized: args.normalized,
+        brief: !args.explain && !matches!(args.output, Format::Json),
         ..Options::default()
     };
     let diff = match &args.live {

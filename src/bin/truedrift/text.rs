@@ -154,7 +154,7 @@ fn write_summary(out: &mut dyn Write, diff: &Diff, explained: bool) -> Result<()
     let drifted =
         diff.resources.iter().filter(|resource| resource.verdict == Verdict::Drift).count();
     let changes: usize = diff.resources.iter().map(|resource| resource.changes.len()).sum();
-    let ignored: usize = diff.resources.iter().map(|resource| resource.ignored.len()).sum();
+    let ignored: usize = diff.resources.iter().map(|resource| resource.ignored_count).sum();
 
     match drifted {
         0 => write!(out, "{GREEN}{BOLD}In sync:{BOLD:#} {total}")?,
