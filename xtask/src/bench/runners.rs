@@ -128,8 +128,6 @@ fn built(folder: &str, program: &str) -> PathBuf {
 fn run_cli(profile: &str, arguments: &str, input: &Written, passes: u32, code: i32) -> Result<Run> {
     let mut command = Command::new(built(profile, "truedrift"));
     command.args(arguments.split(' ')).current_dir(&input.folder).stdout(Stdio::null());
-    // On Linux a child's peak starts at its parent's, so reset that to what is in use now.
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let mut peak = None;
     let start = Instant::now();
     for _ in 0..passes {

@@ -48,14 +48,11 @@ pub fn memory(
     let lines = measures.iter().filter_map(|measure| {
         let (peak, input) = (timings[measure].peak?, runners.workloads[&measure.workload].bytes);
         let ratio = peak as f64 / input as f64;
-        let target = match measure.workload {
-            Workload::JsonObjects(50_000) => goal("at most 3x", ratio <= 3.0),
-            Workload::JsonObjects(_) | Workload::YamlObjects(_) => String::new(),
-            // A small run's peak would be this program's own, which a child inherits.
-            _ => return None,
-        };
         let name = format!("{}, {}", measure.subject.label, measure.workload);
-        Some([name, size(input), size(peak), format!("{}x", digits(ratio)), target])
+        let target = goal("at most 3x", ratio <= 3.0);
+        // A smaller run's peak would be this program's own, which a child inherits.
+        (measure.workload == Workload::JsonObjects(50_000))
+            .then(|| [name, size(input), size(peak), format!("{}x", digits(ratio)), target])
     });
     table(["Run", "Input", "Peak memory", "Ratio", "Target"], lines)
 }
