@@ -440,3 +440,11 @@ fn a_field_moves_only_where_its_rule_holds() {
     assert_eq!(verdict("{moves: true, old: a}", "{moves: true, new: a}"), Verdict::InSync);
     assert_eq!(verdict("{old: a}", "{new: a}"), Verdict::Drift);
 }
+
+#[test]
+fn a_trusted_manager_may_not_add_a_whole_list() {
+    widget("{}", "{sizes: [1]}")
+        .updated_by("tuner", "{spec: {sizes: {}}}")
+        .rule("path: spec, ignoreChangesBy: tuner")
+        .gives(&["added spec.sizes by tuner"]);
+}
