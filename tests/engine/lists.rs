@@ -1,6 +1,6 @@
 //! Pairing the items of lists.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use crate::scenario::{Scenario, hint, widget};
 
@@ -116,11 +116,11 @@ fn keyless_items_pair_despite_what_an_operator_filled_in() {
 
 #[test]
 fn a_large_grid_of_alike_items_pairs_exactly() {
-    let cells = || (0..80).flat_map(|row| (0..80).map(move |column| (row, column)));
-    let desired: Json =
-        cells().map(|(row, column)| json!({"row": row, "column": column})).collect();
-    let live: Json =
-        cells().rev().map(|(row, column)| json!({"row": row, "column": column, "x": 1})).collect();
+    // Every value is shared by half of the items, and no item is where its partner is.
+    let cell = |number: u32| (0..10).map(move |bit| (format!("f{bit}"), number >> bit & 1));
+    let filled = |number| cell(number).chain([("x".to_owned(), 1)]);
+    let desired: Json = (0..1024).map(|number| cell(number).collect::<Json>()).collect();
+    let live: Json = (0..1024).rev().map(|number| filled(number).collect::<Json>()).collect();
     let mut scenario = unordered("[]", "[]");
     (scenario.desired["spec"]["l"], scenario.live["spec"]["l"]) = (desired, live);
     assert_eq!(scenario.run().changes, []);

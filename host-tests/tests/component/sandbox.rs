@@ -32,6 +32,24 @@ fn the_stack_holds_the_nesting_limit() {
 }
 
 #[test]
+fn aliases_and_rules_past_their_limits_are_refused_in_little_memory() {
+    let mut host = Host::new(16 << 20).unwrap();
+    let doubled = (1..64).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1));
+    let aliases = format!("a0: &a0 x\n{}", doubled.collect::<String>());
+    let refusal = host.normalize(&aliases, "a: 1", "").unwrap().unwrap_err();
+    assert_eq!(refusal.kind, api::ErrorKind::Limit);
+
+    for rule in [
+        format!("path: {}a, ignore: true", "a.".repeat(3000)),
+        format!("when: '{}a{}', ignore: true", "(".repeat(1000), ")".repeat(1000)),
+        "path: a, equal: {pattern: '((a{500}){500}){500}', to: b}".to_owned(),
+    ] {
+        let rules = format!("{{version: 1, rules: [{{{rule}}}]}}");
+        assert_eq!(host.compile(&rules).unwrap().unwrap_err().input, api::Input::Rules);
+    }
+}
+
+#[test]
 fn calls_free_what_they_use() {
     let mut host = Host::new(16 << 20).unwrap();
     // Each result and each engine holds this text, so a leak would pass the limit many times over.
