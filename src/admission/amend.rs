@@ -130,8 +130,7 @@ fn with_finalizers<'a>(root: &Place<'_, 'a>, amended: Value<'a>) -> Option<Value
     }
     let arena = root.pair.arena;
     let list = arena.list(interleave(present, stripped));
-    let metadata = arena.map(amended.get("metadata")?.members().chain([("finalizers", list)]));
-    Some(arena.map(amended.members().chain([("metadata", metadata)])))
+    Some(arena.extended(amended, &["metadata"], &[("finalizers", list)]))
 }
 
 /// A finalizer that nobody owns came from an operator's own webhook.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::delta::{Carry, Doubt, Excuse, Finding, RuleId};
 use super::place::Place;
-use super::{compare, drift, inside, is_by_hand, maps};
+use super::{compare, drift, inside, maps};
 use crate::document::Value;
 use crate::ownership::{Grip, Owner};
 use crate::report::{ChangeKind, Reason};
@@ -124,7 +124,7 @@ fn excuse_by_rule<'a>(
 ) -> Option<Finding<'a>> {
     let holds = match filled {
         Filled::Always => true,
-        Filled::UnlessByHand => !is_by_hand(place),
+        Filled::UnlessByHand => !place.is_by_hand(),
         Filled::Unclaimed => false,
     };
     holds.then(|| owned(Reason::Filled, rule, place.owner()))

@@ -58,7 +58,7 @@ fn on_both_sides<'a>(
         if desired.equals(live, place.pair.arena) {
             return None;
         }
-        return Some(if is_by_hand(place) {
+        return Some(if place.is_by_hand() {
             changed(place)
         } else {
             Finding::excused(Reason::Placeholder, &rule.id)
@@ -91,12 +91,8 @@ fn excuse_for_other_value<'a>(
     let (desired, live) = (desired.scalar_text()?, live.scalar_text()?);
     let satisfies =
         |rule: &&Rule| rule.words.satisfied_by.iter().any(|it| it.holds(&desired, &live));
-    let rule = place.rules().find(satisfies).filter(|_| !is_by_hand(place))?;
+    let rule = place.rules().find(satisfies).filter(|_| !place.is_by_hand())?;
     Some(Finding::excused(Reason::Satisfied, &rule.id))
-}
-
-fn is_by_hand(place: &Place) -> bool {
-    place.owner().is_some_and(|owner| owner.role == Role::Person)
 }
 
 /// The server takes `dnsPolicy: ""` and `policyTypes: []` for unset, and fills them in. No other

@@ -81,6 +81,22 @@ impl Arena {
         self.value(&nodes)
     }
 
+    /// A copy of a map, with more members in the map at the end of a chain of keys.
+    pub fn extended<'a>(
+        &'a self,
+        map: Value<'a>,
+        keys: &[&'a str],
+        more: &[Member<'a>],
+    ) -> Value<'a> {
+        match keys.split_first() {
+            None => self.map(map.members().chain(more.iter().copied())),
+            Some((key, rest)) => {
+                let inner = self.extended(map.get(key).unwrap_or(Value::NULL), rest, more);
+                self.map(map.members().chain([(*key, inner)]))
+            }
+        }
+    }
+
     pub fn list<'a>(&'a self, items: impl IntoIterator<Item = Value<'a>>) -> Value<'a> {
         let mut nodes = vec![Node::Array { len: 0, count: 0 }];
         let mut len = 0;

@@ -19,7 +19,7 @@ pub(super) fn manifest<'a>(desired: Value<'a>, delta: &Delta<'a>, arena: &'a Are
     if carried.is_empty() {
         aligned
     } else {
-        extended(aligned, &["metadata", "annotations"], &carried, arena)
+        arena.extended(aligned, &["metadata", "annotations"], &carried)
     }
 }
 
@@ -72,20 +72,4 @@ fn align_list<'a>(
         Slot::Differs(item) => item.desired_index(),
     });
     arena.list(order.map(|index| items[index]))
-}
-
-/// A copy of a map, with more members in the map at the end of a chain of keys.
-fn extended<'a>(
-    map: Value<'a>,
-    keys: &[&'a str],
-    more: &[Member<'a>],
-    arena: &'a Arena,
-) -> Value<'a> {
-    match keys.split_first() {
-        None => arena.map(map.members().chain(more.iter().copied())),
-        Some((key, rest)) => {
-            let inner = extended(map.get(key).unwrap_or(Value::NULL), rest, more, arena);
-            arena.map(map.members().chain([(*key, inner)]))
-        }
-    }
 }

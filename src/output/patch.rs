@@ -32,7 +32,7 @@ pub(super) fn build<'a>(
     operations
 }
 
-pub(crate) fn operation(op: &str, pointer: &str, value: Option<Json>) -> Json {
+fn operation(op: &str, pointer: &str, value: Option<Json>) -> Json {
     [("op", op.into()), ("path", pointer.into())]
         .into_iter()
         .chain(value.map(|value| ("value", value)))

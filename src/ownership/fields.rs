@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use crate::document::{self, Arena, Value};
+use crate::document::{self, Arena, Member, Value, find_member};
 
 /// A list has one set of key names, or a few if some keys are optional.
 const KEY_NAME_SETS: usize = 8;
@@ -15,6 +15,16 @@ const KEY_NAME_SETS: usize = 8;
 pub(super) enum Child<'a> {
     Key(&'a str),
     Item(usize),
+}
+
+impl Child<'_> {
+    /// This child, among a value's sorted members or its items.
+    pub fn among<'a>(self, members: &[Member<'a>], items: &[Value<'a>]) -> Option<Value<'a>> {
+        match self {
+            Self::Key(key) => find_member(members, key),
+            Self::Item(index) => items.get(index).copied(),
+        }
+    }
 }
 
 impl Ord for Child<'_> {

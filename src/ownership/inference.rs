@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::fields::{Child, Resolver};
 use super::managers::Manager;
-use crate::document::{Arena, Value, find_member};
+use crate::document::{Arena, Value};
 use crate::rules::Role;
 
 /// One role for each entry.
@@ -96,11 +96,7 @@ fn tally<'a>(nodes: &[Node<'a>], value: Value<'a>, shares: &mut [Share], arena: 
     below.sort_by_key(|(child, _)| *child);
     let (members, items) = (value.sorted_members(arena), arena.slice(value.items()));
     for group in below.chunk_by(|a, b| a.0 == b.0) {
-        let child = match group[0].0 {
-            Child::Key(name) => find_member(members, name),
-            Child::Item(index) => items.get(index).copied(),
-        };
-        if let Some(child) = child {
+        if let Some(child) = group[0].0.among(members, items) {
             tally(arena.slice(group.iter().map(|(_, node)| *node)), child, shares, arena);
         }
     }

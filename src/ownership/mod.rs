@@ -86,6 +86,11 @@ impl<'p, 'a> Place<'p, 'a> {
         owning.map(|claim| self.as_owner(&self.managers().entries[claim.manager], grip)).collect()
     }
 
+    /// Whether a person wrote this value, and so meant it as it is.
+    pub fn is_by_hand(&self) -> bool {
+        self.owner().is_some_and(|owner| owner.role == Role::Person)
+    }
+
     /// Whether a person owns anything inside this value.
     pub fn is_touched_by_hand(&self) -> bool {
         let mut managers =

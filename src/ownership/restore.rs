@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::fields::{Child, Resolver, owns_itself};
+use super::fields::{Resolver, owns_itself};
 use crate::document::{Arena, Member, Value, find_member};
 
 /// One place in the three states of an object under admission.
@@ -101,11 +101,7 @@ fn children<'a>(
     let mut resolver = Resolver::new(value, arena);
     for &(entry, _) in entries {
         resolver.branches(arena.map([(entry, Value::NULL)]), |branch| {
-            let child = match branch.child {
-                Child::Key(key) => find_member(members, key),
-                Child::Item(index) => items.get(index).copied(),
-            };
-            found.extend(child.map(|child| (entry, child)));
+            found.extend(branch.child.among(members, items).map(|child| (entry, child)));
         });
     }
     found

@@ -101,7 +101,7 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     fn visit_list(&mut self, place: &Place<'_, 'a>, list: &ListDelta<'a>) {
-        let may_reorder = || !is_by_hand(place) && order::may_be_meaningless(place);
+        let may_reorder = || !place.is_by_hand() && order::may_be_meaningless(place);
         match list.order {
             Some(Finding::Excused(excuse)) if self.on_trial.contains(excuse.rule.as_ref()) => {
                 self.survey.record(excuse.rule.to_string(), may_reorder());
@@ -157,7 +157,7 @@ impl<'a> Walk<'_, '_, 'a> {
         let (desired, live) = (place.desired?, place.live?);
         let spelling = spelling::between(place, desired, live)?;
         let is_secret = self.masker.hides(desired) || self.masker.hides(live);
-        (!is_secret && !is_by_hand(place)).then_some(spelling)
+        (!is_secret && !place.is_by_hand()).then_some(spelling)
     }
 
     fn want(&mut self, place: &Place<'_, 'a>, remedy: Remedy) {
@@ -169,11 +169,6 @@ impl<'a> Walk<'_, '_, 'a> {
         let (group, kind) = (object.group.to_owned(), object.kind.to_owned());
         self.survey.want(Target { group, kind, path: self.path.clone() }, remedy);
     }
-}
-
-/// What a person wrote is what they meant.
-fn is_by_hand(place: &Place) -> bool {
-    place.owner().is_some_and(|owner| owner.role == Role::Person)
 }
 
 /// Whether an operator may have rewritten the value. What the server does to a built-in field is

@@ -45,10 +45,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let rules: Vec<_> = args.rules.engine()?.rules().filter(has_text).collect();
     match args.output {
         Format::Text => terminal::print_styled(|out| write_table(out, &rules))?,
-        Format::Json => terminal::print(|out| {
-            serde_json::to_writer_pretty(&mut *out, &rules)?;
-            writeln!(out)
-        })?,
+        Format::Json => terminal::print_json(&rules)?,
     }
     Ok(Outcome::InSync)
 }
