@@ -1,10 +1,10 @@
 //! Indexes `rules/` and `schemas/`, so that a start decodes only what its objects need.
 
 use std::error::Error;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use fsst::Compressor;
 use serde_json::Value as Json;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -12,14 +12,39 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=schemas");
+    let (table, mut rules) = (read_schemas()?, read_rules()?);
+    let docs = rules.iter_mut().map(take_docs).collect::<Result<Vec<_>>>()?;
+    let types = table["types"].as_object().into_iter().flat_map(|types| types.values());
+    let texts: Vec<_> = types.chain(&rules).map(Json::to_string).collect();
+    let compressor = Compressor::train(&texts.iter().map(String::as_bytes).collect());
+
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("schemas.rs"), schema_index()?)?;
-    fs::write(out.join("rules.rs"), rule_index()?)?;
+    fs::write(out.join("symbols.rs"), symbol_table(&compressor))?;
+    fs::write(out.join("schemas.rs"), schema_index(&table, &compressor)?)?;
+    fs::write(out.join("rules.rs"), rule_index(rules, &docs, &compressor)?)?;
     Ok(())
 }
 
-fn schema_index() -> Result<String> {
-    let table: Json = serde_json::from_str(&fs::read_to_string("schemas/kubernetes.json")?)?;
+fn symbol_table(compressor: &Compressor) -> String {
+    let mut symbols: Vec<_> =
+        compressor.symbol_table().iter().map(|symbol| symbol.to_u64().to_le_bytes()).collect();
+    let mut lengths = compressor.symbol_lengths().to_vec();
+    symbols.resize(255, [0; 8]);
+    lengths.resize(255, 0);
+    format!(
+        "static SYMBOLS: [[u8; 8]; 255] = {symbols:?};\nstatic LENGTHS: [u8; 255] = {lengths:?};\n"
+    )
+}
+
+fn packed(json: &Json, compressor: &Compressor) -> String {
+    format!("Packed(b\"{}\")", compressor.compress(json.to_string().as_bytes()).escape_ascii())
+}
+
+fn read_schemas() -> Result<Json> {
+    Ok(serde_json::from_str(&fs::read_to_string("schemas/kubernetes.json")?)?)
+}
+
+fn schema_index(table: &Json, compressor: &Compressor) -> Result<String> {
     let types = table["types"].as_object().ok_or("the table has no types")?;
     let mut kinds = Vec::new();
     for (name, type_name) in table["kinds"].as_object().ok_or("the table has no kinds")? {
@@ -28,27 +53,31 @@ fn schema_index() -> Result<String> {
         kinds.push((kind, api_version, index.ok_or_else(|| format!("{name} has no type"))?));
     }
     kinds.sort_unstable();
-    let types: Vec<_> = types.iter().map(|(name, shape)| (name, shape.to_string())).collect();
+    let entries =
+        types.iter().map(|(name, shape)| format!("({name:?}, {})", packed(shape, compressor)));
     Ok(format!(
-        "static TYPES: [(&str, &str); {}] = {types:?};\nstatic KINDS: [(&str, &str, u16); {}] = {kinds:?};\n",
+        "static TYPES: [(&str, Packed); {}] = [{}];\nstatic KINDS: [(&str, &str, u16); {}] = {kinds:?};\n",
         types.len(),
+        entries.collect::<Vec<_>>().join(",\n"),
         kinds.len(),
     ))
 }
 
-fn rule_index() -> Result<String> {
+fn read_rules() -> Result<Vec<Json>> {
     let mut rules = Vec::new();
     for file in rule_files(Path::new("rules"))? {
         let pack: Json = yaml_serde::from_str(&fs::read_to_string(&file)?)
             .map_err(|error| format!("{}: {error}", file.display()))?;
         rules.extend(pack["rules"].as_array().into_iter().flatten().cloned());
     }
+    Ok(rules)
+}
+
+fn rule_index(rules: Vec<Json>, docs: &[String], compressor: &Compressor) -> Result<String> {
     let count = rules.len();
-    let (mut index, mut docs) = (String::new(), String::new());
-    for mut rule in rules {
-        writeln!(docs, "{},", take_docs(&mut rule)?)?;
-        writeln!(index, "{},", entry(rule)?)?;
-    }
+    let index =
+        rules.into_iter().map(|rule| entry(rule, compressor)).collect::<Result<Vec<_>>>()?;
+    let (index, docs) = (index.join(",\n"), docs.join(",\n"));
     Ok(format!(
         "static INDEX: [Entry; {count}] = [\n{index}];\nstatic DOCS: [Docs; {count}] = [\n{docs}];\n"
     ))
@@ -66,15 +95,15 @@ fn take_docs(rule: &mut Json) -> Result<String> {
     Ok(format!("Docs {{ reason: {reason:?}, source: {source:?}, examples: {examples:?} }}"))
 }
 
-fn entry(mut rule: Json) -> Result<String> {
+fn entry(mut rule: Json, compressor: &Compressor) -> Result<String> {
     let id = rule.as_object_mut().and_then(|members| members.remove("id"));
     let id = id.as_ref().and_then(Json::as_str).ok_or("a built-in rule has no id")?;
     let [groups, kinds, types] = ["group", "kind", "type"].map(|key| strings(&rule["match"][key]));
     let is_role = rule.get("role").is_some() && rule.get("path").is_none() && types.is_empty();
     let is_secret = rule.get("secret").is_some();
-    let body = rule.to_string();
+    let body = packed(&rule, compressor);
     Ok(format!(
-        "Entry {{ id: {id:?}, body: {body:?}, groups: &{groups:?}, kinds: &{kinds:?}, \
+        "Entry {{ id: {id:?}, body: {body}, groups: &{groups:?}, kinds: &{kinds:?}, \
          types: &{types:?}, is_role: {is_role}, is_secret: {is_secret} }}"
     ))
 }

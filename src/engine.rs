@@ -109,7 +109,7 @@ impl Engine {
         then: impl for<'a> FnOnce(&Place<'_, 'a>, Option<&Delta<'a>>) -> T,
     ) -> T {
         let plan = self.rules.plan(&desired);
-        let named_type = desired.named_type;
+        let named_type = desired.named_type();
         let shape = (!desired.is_plain())
             .then(|| crd.or_else(|| self.crds.shape(&desired)).unwrap_or(&UNKNOWN_KIND));
         let managers = OnceCell::new();

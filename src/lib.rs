@@ -27,6 +27,7 @@ mod input;
 pub mod limits;
 mod output;
 mod ownership;
+mod packed;
 mod pairing;
 mod report;
 mod rules;

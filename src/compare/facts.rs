@@ -41,11 +41,15 @@ impl<'a> Place<'_, 'a> {
     }
 
     pub(super) fn default(&self) -> Option<Fallback<'a>> {
-        *self.default.get_or_init(|| {
-            let default = self.inherited_default().or_else(|| self.own_default())?;
-            (self.inside_defaults < NESTED_DEFAULT_LISTS || !default.value.is_list())
-                .then_some(default)
-        })
+        // Not `get_or_init`, which is compiled as a rare case.
+        if let Some(known) = self.default.get() {
+            return *known;
+        }
+        let default = self.inherited_default().or_else(|| self.own_default());
+        let default =
+            default.filter(|it| self.inside_defaults < NESTED_DEFAULT_LISTS || !it.value.is_list());
+        let _ = self.default.set(default);
+        default
     }
 
     /// Where one side lacks the whole map, that map's default gives those of its keys.
@@ -174,13 +178,13 @@ impl<'a> Place<'_, 'a> {
             || self.is_secret()
     }
 
-    /// The same for a member of this map, without the cost of resolving its rules.
-    pub(crate) fn member_may_hold_secrets(&self, key: &str) -> bool {
-        let mut may = self.pair.rules.has_typed_secrets;
+    /// Whether a `secret` rule could start to apply at or below a member of this map.
+    pub(crate) fn leads_to_secret(&self, key: &str) -> bool {
+        let (key, mut may) = (key.into(), self.pair.rules.has_typed_secrets);
         for state in self.states.iter().filter(|state| state.leads_to_secret) {
-            state.after_key(key.into(), |next| may |= next.leads_to_secret);
+            state.after_key(&key, |next| may |= next.leads_to_secret);
         }
-        may || self.is_secret()
+        may
     }
 
     pub(crate) fn list_kind(&self) -> ListKind<'a> {

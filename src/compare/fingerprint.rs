@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
+use smallvec::SmallVec;
 
 use super::facts::Fallback;
 use super::maps::fold_moved_fields;
@@ -20,16 +21,19 @@ pub(super) struct Leaf {
     pub path_and_value: u64,
 }
 
+/// Most keys and defaults are a single leaf.
+type Leaves = SmallVec<[Leaf; 2]>;
+
 /// What an item means: as a whole, and leaf by leaf.
 pub(super) struct Fingerprint {
     pub whole: u64,
-    pub leaves: Vec<Leaf>,
+    pub leaves: Leaves,
     sorted: OnceCell<Vec<u64>>,
 }
 
 impl Fingerprint {
     pub fn of(item: &Place) -> Self {
-        let mut leaves = Vec::new();
+        let mut leaves = Leaves::new();
         let whole = item.value().map_or(0, |value| print_present(item, value, 0, &mut leaves));
         Self { whole, leaves, sorted: OnceCell::new() }
     }
@@ -61,7 +65,7 @@ pub(super) fn key_print<'a>(item: &Place<'_, 'a>, keys: &'a [FieldChain]) -> u64
 fn print_at<'a>(place: &Place<'_, 'a>, chain: &'a [String]) -> Option<u64> {
     match chain.split_first() {
         Some((key, rest)) => print_at(&member(place, key, place.value()?.get(key)?), rest),
-        None => print_field(place, 0, &mut Vec::new()),
+        None => print_field(place, 0, &mut Leaves::new()),
     }
 }
 
@@ -71,7 +75,7 @@ fn member<'c, 'a>(map: &'c Place<'_, 'a>, key: &'a str, value: Value<'a>) -> Pla
 }
 
 /// `None` for a field that means the same as an absent one.
-fn print_field(place: &Place, path: u64, leaves: &mut Vec<Leaf>) -> Option<u64> {
+fn print_field(place: &Place, path: u64, leaves: &mut Leaves) -> Option<u64> {
     let value = place.value().filter(|_| place.ignored().is_none())?;
     let start = leaves.len();
     let print = print_present(place, value, path, leaves);
@@ -85,7 +89,7 @@ fn print_field(place: &Place, path: u64, leaves: &mut Vec<Leaf>) -> Option<u64> 
                 &place.with_default(None, Some(default)),
                 default,
                 path,
-                &mut Vec::new(),
+                &mut Leaves::new(),
             )
     });
     if is_default || is_hollow && place.omits_empty().is_some() {
@@ -101,7 +105,7 @@ fn print_present<'a>(
     place: &Place<'_, 'a>,
     value: Value<'a>,
     path: u64,
-    leaves: &mut Vec<Leaf>,
+    leaves: &mut Leaves,
 ) -> u64 {
     if value.is_map() {
         let members = fold_moved_fields(place, value).iter();

@@ -26,12 +26,12 @@ pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
 
 fn compare_items<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
     let arena = place.pair.arena;
-    let [desired, live] = [place.desired, place.live]
-        .map(|list| &*arena.slice(list.into_iter().flat_map(Value::items)));
+    let [desired, live] =
+        [place.desired, place.live].map(|list| list.map_or(&[][..], |list| list.item_slice(arena)));
     let kind = place.list_kind();
     let partners = pair_items(place, &kind, desired, live);
 
-    let mut items = arena.vec(0);
+    let mut items = arena.vec(live.len().min(4));
     let is_paired = arena.slice(live.iter().map(|_| false));
     let mut visit = |desired, live| {
         let item = place.item(desired, live);

@@ -20,10 +20,11 @@ static LAST_APPLIED: RuleId = Cow::Borrowed("ownership/last-applied");
 const MOST_FINALIZERS: usize = 16;
 
 pub(super) fn decide<'a>(place: &Place<'_, 'a>, live: Value<'a>) -> Finding<'a> {
-    match decide_value(place, live) {
-        Finding::Excused(excuse) => Finding::Excused(Excuse { carry: carry(place), ..excuse }),
-        other => other,
+    let mut finding = decide_value(place, live);
+    if let Finding::Excused(excuse) = &mut finding {
+        excuse.carry = carry(place);
     }
+    finding
 }
 
 fn carry(place: &Place) -> Carry {

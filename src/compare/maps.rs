@@ -11,7 +11,7 @@ use super::facts::NULL_IS_ABSENT;
 use super::place::Place;
 use crate::document::{Arena, Member, Value, key_order, sort_members};
 use crate::report::Reason;
-use crate::rules::{Rule, StoredAs};
+use crate::rules::{Ranked, Rule, StoredAs};
 
 /// Either side may lack the map. `None` if no member differs.
 pub(super) fn compare<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
@@ -132,7 +132,7 @@ fn mark_stale_defaults<'a>(place: &Place<'_, 'a>, members: &mut [Delta<'a>]) {
             && excuse.reason == Reason::Default
             && place
                 .body
-                .and_then(|body| body.member(key.into()))
+                .and_then(|body| body.member(&key.into()))
                 .is_none_or(|field| field.default.is_none())
         {
             let after = as_applied.member(key, None, member.live);
@@ -150,13 +150,9 @@ fn moved_fields<'a>(
     place: &Place<'_, 'a>,
 ) -> impl Iterator<Item = (&'a str, &'a Rule, &'a StoredAs)> {
     let fields = place.states.iter().flat_map(|state| &state.moved_fields);
-    fields.filter_map(|(key, rule)| {
-        let stored_as = rule.words.stored_as.as_ref()?;
-        place.member(key, None, None).meets(rule).then_some((
-            key.as_str(),
-            rule.as_ref(),
-            stored_as,
-        ))
+    fields.filter_map(|(key, Ranked { rule, always_applies, .. })| {
+        let applies = *always_applies || place.member(key, None, None).meets(rule);
+        Some((key.as_str(), rule.as_ref(), rule.words.stored_as.as_ref().filter(|_| applies)?))
     })
 }
 

@@ -104,20 +104,26 @@ impl<'l, 'a> Lists<'l, '_, 'a> {
     }
 
     fn pair_by_key(&self, keys: &'a [FieldChain], pairs: &mut Pairs) {
-        let same_key = |(desired, live): &(&Value, &Value)| {
+        let are_written_alike = |desired: Value, live: Value| {
             keys.iter().all(|chain| match (desired.at(chain), live.at(chain)) {
                 (Some(desired), Some(live)) => desired.is_identical(live),
                 (desired, live) => desired.is_none() && live.is_none(),
             })
         };
-        let in_step = self.desired.iter().zip(self.live).take_while(same_key).count();
+        let desired_key = |index| key_print(&self.desired_item(index), keys);
+        let live_key = |index| key_print(&self.live_item(index), keys);
+        let shorter = self.desired.len().min(self.live.len());
+        let in_step = (0..shorter)
+            .take_while(|&at| {
+                are_written_alike(self.desired[at], self.live[at])
+                    || desired_key(at) == live_key(at)
+            })
+            .count();
         (0..in_step).for_each(|index| pairs.join(index, index));
-        if in_step < self.desired.len().min(self.live.len()) {
+        if in_step < shorter {
             pairs.join_by_hash(
-                (in_step..self.desired.len())
-                    .map(|index| (index, key_print(&self.desired_item(index), keys))),
-                (in_step..self.live.len())
-                    .map(|index| (index, key_print(&self.live_item(index), keys))),
+                (in_step..self.desired.len()).map(|index| (index, desired_key(index))),
+                (in_step..self.live.len()).map(|index| (index, live_key(index))),
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use smallvec::SmallVec;
+use bumpalo::collections::Vec as BumpVec;
 
 use super::delta::{Delta, Finding, Step};
 use super::facts::Fallback;
@@ -36,9 +36,9 @@ pub(crate) struct Place<'p, 'a> {
     /// What the schema says of the field, and of the value in it.
     pub field: Option<&'a Shape>,
     pub body: Option<&'a Shape>,
-    pub states: States<'a>,
+    pub states: &'a [&'a Node],
     /// The rules that apply here, the winning one last.
-    rules: SmallVec<[&'a Ranked; 2]>,
+    rules: &'a [&'a Ranked],
     /// How many default lists this place is inside of.
     pub(super) inside_defaults: u8,
     pub(super) default: OnceCell<Option<Fallback<'a>>>,
@@ -54,71 +54,53 @@ pub(crate) type Indexed<'a> = Option<(usize, Value<'a>)>;
 struct Position<'p, 'a> {
     pair: &'p Pair<'a>,
     parent: Option<&'p Place<'p, 'a>>,
+    step: Step<'a>,
     desired: Option<Value<'a>>,
     live: Option<Value<'a>>,
 }
 
-type Rules<'a> = SmallVec<[&'a Ranked; 2]>;
+/// Few places have more current nodes, or more rules.
+const USUAL_COUNT: usize = 4;
 
 impl<'p, 'a> Place<'p, 'a> {
     pub fn root(pair: &'p Pair<'a>) -> Self {
         let (desired, live) = (Some(pair.desired.value), pair.live.map(|live| live.value));
-        let position = Position { pair, parent: None, desired, live };
-        let mut states = States::new();
-        pair.plan.root.enter(&mut states, position.value(), &position);
-        position.resolve(Step::Root, states, pair.shape, pair.named_type)
+        let position = Position { pair, parent: None, step: Step::Root, desired, live };
+        let mut states = pair.arena.vec(USUAL_COUNT);
+        pair.plan.root.enter(&mut states, &position);
+        position.resolve(states, pair.shape)
     }
 
+    #[inline(always)]
     pub fn member<'c>(
         &'c self,
         key: &'a str,
         desired: Option<Value<'a>>,
         live: Option<Value<'a>>,
     ) -> Place<'c, 'a> {
-        let position =
-            self.below(desired.and_then(Value::non_null), live.and_then(Value::non_null));
-        let hashed = Key::from(key);
-        let mut states = States::new();
-        for state in &self.states {
-            state.after_key(hashed, |next| next.enter(&mut states, position.value(), &position));
-        }
-        let field = self.body.and_then(|body| body.member(hashed));
-        position.resolve(Step::Key(key), states, field, field.and_then(|field| field.named))
+        let [desired, live] = [desired.and_then(Value::non_null), live.and_then(Value::non_null)];
+        self.below(Step::Key(key), desired, live).at_key(key)
     }
 
     pub fn item<'c>(&'c self, desired: Indexed<'a>, live: Indexed<'a>) -> Place<'c, 'a> {
-        let position = self.below(desired.map(|(_, item)| item), live.map(|(_, item)| item));
-        let mut states = States::new();
+        let index = |side: Indexed| side.map(|(index, _)| index as u32);
+        let step = Step::Item { desired: index(desired), live: index(live) };
+        let position = self.below(step, desired.map(|(_, item)| item), live.map(|(_, item)| item));
+        let mut states = self.pair.arena.vec(USUAL_COUNT);
         if let Some((index, item)) = live.or(desired) {
-            for state in &self.states {
+            for state in self.states {
                 state.after_item(
                     |test| test.accepts(index, item, &position),
-                    |next| next.enter(&mut states, Some(item), &position),
+                    |next| next.enter(&mut states, &position),
                 );
             }
         }
-        let [desired, live] = [desired, live].map(|side| side.map(|(index, _)| index as u32));
-        let field = self.body.and_then(|body| body.items.as_deref());
-        position.resolve(
-            Step::Item { desired, live },
-            states,
-            field,
-            field.and_then(|field| field.named),
-        )
+        position.resolve(states, self.body.and_then(|body| body.items.as_deref()))
     }
 
     /// The same position and rules with other values, to ask "what if".
     pub fn with(&self, desired: Option<Value<'a>>, live: Option<Value<'a>>) -> Self {
-        let (states, rules) = (self.states.clone(), self.rules.clone());
-        Self {
-            desired,
-            live,
-            states,
-            rules,
-            default: OnceCell::new(),
-            trail: OnceCell::new(),
-            ..*self
-        }
+        Self { desired, live, default: OnceCell::new(), trail: OnceCell::new(), ..*self }
     }
 
     /// [`Place::with`], where one of the values is this field's default.
@@ -126,16 +108,19 @@ impl<'p, 'a> Place<'p, 'a> {
         Self { inside_defaults: self.inside_defaults + 1, ..self.with(desired, live) }
     }
 
+    #[inline(always)]
     fn below<'c>(
         &'c self,
+        step: Step<'a>,
         desired: Option<Value<'a>>,
         live: Option<Value<'a>>,
     ) -> Position<'c, 'a> {
-        Position { pair: self.pair, parent: Some(self), desired, live }
+        Position { pair: self.pair, parent: Some(self), step, desired, live }
     }
 
     fn position(&self) -> Position<'p, 'a> {
-        Position { pair: self.pair, parent: self.parent, desired: self.desired, live: self.live }
+        let Self { pair, parent, step, desired, live, .. } = *self;
+        Position { pair, parent, step, desired, live }
     }
 
     /// Whether a rule's `match` and `when` hold here.
@@ -186,28 +171,22 @@ impl<'p, 'a> Place<'p, 'a> {
 }
 
 impl<'p, 'a> Position<'p, 'a> {
-    /// Collects the rules of the current nodes, and then those of the value's type.
-    #[inline]
-    fn resolve(
-        self,
-        step: Step<'a>,
-        mut states: States<'a>,
-        field: Option<&'a Shape>,
-        schema_type: Option<TypeId>,
-    ) -> Place<'p, 'a> {
-        let mut rules = Rules::new();
-        self.collect_rules(&states, &mut rules);
-        let named =
-            rules.iter().rev().find_map(|ranked| ranked.rule.words.named_type).or(schema_type);
-        if let Some(node) = named.and_then(|named| self.pair.rules.for_type(named)) {
-            let known = states.len();
-            node.enter(&mut states, self.value(), &self);
-            self.collect_rules(&states[known..], &mut rules);
+    fn at_key(&self, key: &str) -> Place<'p, 'a> {
+        let key = Key::from(key);
+        let (outer, holder) = self.parent.map_or((&[][..], None), |it| (it.states, it.body));
+        let mut states = self.pair.arena.vec(USUAL_COUNT);
+        for state in outer {
+            state.after_key(&key, |next| next.enter(&mut states, self));
         }
-        let Self { pair, parent, desired, live } = self;
-        let body = named.map_or(field, |named| Some(named.shape()));
-        let (default, trail) = (OnceCell::new(), OnceCell::new());
-        let inside_defaults = parent.map_or(0, |parent| parent.inside_defaults);
+        self.resolve(states, holder.and_then(|body| body.member(&key)))
+    }
+
+    #[inline(always)]
+    fn resolve(&self, mut states: States<'a>, field: Option<&'a Shape>) -> Place<'p, 'a> {
+        let Self { pair, parent, step, desired, live } = *self;
+        let mut named = parent.map_or(pair.named_type, |_| field?.named);
+        let has_rules = !states.is_empty() || named.is_some();
+        let rules = if has_rules { self.rules(&mut states, &mut named) } else { &[] };
         Place {
             pair,
             parent,
@@ -215,19 +194,37 @@ impl<'p, 'a> Position<'p, 'a> {
             desired,
             live,
             field,
-            body,
-            states,
+            body: named.map(TypeId::shape).or(field),
+            states: states.into_bump_slice(),
             rules,
-            inside_defaults,
-            default,
-            trail,
+            inside_defaults: parent.map_or(0, |parent| parent.inside_defaults),
+            default: OnceCell::new(),
+            trail: OnceCell::new(),
         }
     }
 
-    #[inline]
-    fn collect_rules(&self, states: &[&'a Node], rules: &mut Rules<'a>) {
-        for state in states {
-            for ranked in state.rules.iter().filter(|ranked| self.meets(&ranked.rule)) {
+    /// Collects the rules of the current nodes, which may name the value's type, and then its own.
+    fn rules(&self, states: &mut States<'a>, named: &mut Option<TypeId>) -> &'a [&'a Ranked] {
+        let mut rules = self.pair.arena.vec(USUAL_COUNT);
+        self.collect_rules(states, &mut rules);
+        *named = rules.iter().rev().find_map(|ranked| ranked.rule.words.named_type).or(*named);
+        if let Some(node) = named.and_then(|named| self.pair.rules.for_type(named)) {
+            let known = states.len();
+            node.enter(states, self);
+            self.collect_rules(&states[known..], &mut rules);
+        }
+        rules.into_bump_slice()
+    }
+
+    #[inline(always)]
+    fn collect_rules(&self, states: &[&'a Node], rules: &mut BumpVec<&'a Ranked>) {
+        for ranked in states.iter().flat_map(|state| &state.rules) {
+            if !ranked.always_applies && !self.meets(&ranked.rule) {
+                continue;
+            }
+            if rules.last().is_none_or(|last| last.rank <= ranked.rank) {
+                rules.push(ranked);
+            } else {
                 rules.insert(rules.partition_point(|known| known.rank <= ranked.rank), ranked);
             }
         }

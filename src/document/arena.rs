@@ -57,6 +57,7 @@ impl Arena {
         self.bump.alloc_str(text)
     }
 
+    #[inline(always)]
     pub fn vec<T>(&self, capacity: usize) -> BumpVec<'_, T> {
         BumpVec::with_capacity_in(capacity, &self.bump)
     }

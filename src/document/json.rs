@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use serde::de::IgnoredAny;
-use simd_json::{Buffers, Tape};
-use smallvec::smallvec;
+use simd_json::{Buffers, INPUT_PADDING, Tape};
 
 use super::{Arena, Document, Documents};
 use crate::error::{ErrorKind, Fault};
@@ -14,21 +13,26 @@ use crate::limits;
 const KEPT_SCRATCH_BYTES: usize = 2 << 20;
 
 thread_local! {
-    static SCRATCH: Cell<Option<(Buffers, Tape<'static>)>> = const { Cell::new(None) };
+    static SCRATCH: Cell<Option<Box<(Buffers, Tape<'static>)>>> = const { Cell::new(None) };
 }
 
 /// Parses one document, which starts at byte `start` of the text being read.
 pub(super) fn parse<'a>(text: &str, start: usize, arena: &'a Arena) -> Option<Document<'a>> {
-    // The parser unescapes strings in place.
-    let copy = arena.bump.alloc_slice_copy(text.as_bytes());
+    // The parser unescapes strings in place, and reads past their ends.
+    let mut copy = arena.vec(text.len() + INPUT_PADDING);
+    copy.extend_from_slices_copy(&[text.as_bytes(), &[0; INPUT_PADDING]]);
+    let copy = copy.into_bump_slice_mut();
     let base = copy.as_ptr().addr().wrapping_sub(start);
-    let new_scratch = || (Buffers::with_max_depth(text.len(), limits::DEPTH), Tape(Vec::new()));
-    let (mut buffers, tape) = SCRATCH.take().unwrap_or_else(new_scratch);
-    let mut tape = tape.reset();
-    let root =
-        simd_json::fill_tape(copy, &mut buffers, &mut tape).ok().map(|()| arena.value(&tape.0));
+    let mut scratch = SCRATCH.take().unwrap_or_else(|| {
+        Box::new((Buffers::with_max_depth(text.len(), limits::DEPTH), Tape(Vec::new())))
+    });
+    let (buffers, spare_tape) = &mut *scratch;
+    let mut tape = Tape(std::mem::take(&mut spare_tape.0));
+    let parsed = simd_json::fill_tape_padded(copy, text.len(), buffers, &mut tape);
+    let root = parsed.ok().map(|()| arena.value(&tape.0));
     if text.len() <= KEPT_SCRATCH_BYTES {
-        SCRATCH.set(Some((buffers, tape.reset())));
+        *spare_tape = tape.reset();
+        SCRATCH.set(Some(scratch));
     }
     Some(Document { root: root?, base, text_len: start + text.len() })
 }
@@ -36,9 +40,9 @@ pub(super) fn parse<'a>(text: &str, start: usize, arena: &'a Arena) -> Option<Do
 /// Parses one document, or several written one after another.
 pub(super) fn parse_stream<'a>(text: &str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {
     if let Some(document) = parse(text, 0, arena) {
-        return Ok(smallvec![document]);
+        return Ok(std::slice::from_ref(arena.alloc(document)));
     }
-    let mut documents = Documents::new();
+    let mut documents = arena.vec(0);
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
     let mut start = 0;
     while let Some(skimmed) = stream.next() {
@@ -49,7 +53,7 @@ pub(super) fn parse_stream<'a>(text: &str, arena: &'a Arena) -> Result<Documents
             .push(parse(own_text, start, arena).ok_or_else(|| refusal(own_text).after(start))?);
         start = end;
     }
-    Ok(documents)
+    Ok(documents.into_bump_slice())
 }
 
 /// Why a document with sound brackets was refused: a bad escape or number, or else its depth.

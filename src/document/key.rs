@@ -4,20 +4,25 @@
 //! also goes byte by byte.
 
 use std::cmp::Ordering;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use serde::{Deserialize, Deserializer};
+use smallvec::SmallVec;
 
 /// `a == b`, a word at a time.
 #[inline(always)]
 pub(crate) fn same_text(a: &str, b: &str) -> bool {
-    a.len() == b.len() && same_bytes(a.as_bytes(), b.as_bytes())
+    same_bytes(a.as_bytes(), b.as_bytes())
+}
+
+#[inline(always)]
+pub(crate) fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && same_words(a, b)
 }
 
 #[inline]
-fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+fn same_words(a: &[u8], b: &[u8]) -> bool {
     match a.len() {
         ..4 => a.iter().zip(b).all(|(a, b)| a == b),
         4..8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
@@ -52,50 +57,71 @@ pub(crate) struct Key<'a> {
 impl<'a> From<&'a str> for Key<'a> {
     #[inline]
     fn from(text: &'a str) -> Self {
-        Self { text, hash: FixedState::default().hash_one(text) }
+        Self { text, hash: hash(text.as_bytes()) }
     }
 }
 
+impl Key<'_> {
+    /// One of 64, by bits of the hash that the table does not use.
+    fn bit(&self) -> u64 {
+        1 << ((self.hash >> 32) % 64)
+    }
+
+    #[inline(always)]
+    fn is(&self, known: &[u8]) -> bool {
+        same_bytes(self.text.as_bytes(), known)
+    }
+}
+
+#[inline(always)]
+fn hash(key: &[u8]) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    hasher.write(key);
+    hasher.finish()
+}
+
+/// A table laid out for few trips to memory, since a walk meets most tables only once.
 #[derive(Debug, Default)]
-pub(crate) struct KeyMap<T>(HashTable<(Box<str>, T)>);
+pub(crate) struct KeyMap<T> {
+    /// The [`Key::bit`] of every key, which settles most searches for an absent one.
+    filter: u64,
+    entries: HashTable<(SmallVec<[u8; 28]>, T)>,
+}
 
 impl<T: Default> KeyMap<T> {
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<&T> {
-        if self.0.is_empty() {
-            return None;
-        }
-        self.0.find(key.hash, |(known, _)| same_text(known, key.text)).map(|(_, value)| value)
+    pub fn get(&self, key: &Key) -> Option<&T> {
+        if self.filter & key.bit() == 0 { None } else { self.find(key) }
+    }
+
+    #[inline(never)]
+    fn find(&self, key: &Key) -> Option<&T> {
+        self.entries.find(key.hash, |(known, _)| key.is(known)).map(|(_, value)| value)
     }
 
     pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
-        self.0.find_mut(key.hash, |(known, _)| same_text(known, key.text)).map(|(_, value)| value)
+        self.entries.find_mut(key.hash, |(known, _)| key.is(known)).map(|(_, value)| value)
     }
 
     pub fn get_or_default(&mut self, key: &str) -> &mut T {
-        let hash = |text: &str| Key::from(text).hash;
+        let key = Key::from(key);
+        self.filter |= key.bit();
         let entry =
-            self.0.entry(hash(key), |(known, _)| same_text(known, key), |(known, _)| hash(known));
-        &mut entry.or_insert_with(|| (key.into(), T::default())).into_mut().1
+            self.entries.entry(key.hash, |(known, _)| key.is(known), |(known, _)| hash(known));
+        &mut entry.or_insert_with(|| (key.text.as_bytes().into(), T::default())).into_mut().1
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 }
 
 impl<'k, T: Default> FromIterator<(&'k str, T)> for KeyMap<T> {
     fn from_iter<I: IntoIterator<Item = (&'k str, T)>>(entries: I) -> Self {
         let entries = entries.into_iter();
-        let mut map = Self(HashTable::with_capacity(entries.size_hint().0));
+        let mut map = Self { filter: 0, entries: HashTable::with_capacity(entries.size_hint().0) };
         entries.for_each(|(key, value)| *map.get_or_default(key) = value);
         map
-    }
-}
-
-impl<'de, T: Default + Deserialize<'de>> Deserialize<'de> for KeyMap<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Ok(foldhash::HashMap::<&str, T>::deserialize(input)?.into_iter().collect())
     }
 }
 

@@ -9,12 +9,10 @@ mod scalar;
 mod value;
 mod yaml;
 
-use smallvec::SmallVec;
-
 pub(crate) use self::arena::Arena;
 pub use self::emit::to_yaml;
-pub(crate) use self::key::{Key, KeyMap, key_order, same_text};
-pub(crate) use self::value::{Member, Number, Value, View, find_member, sort_members};
+pub(crate) use self::key::{Key, KeyMap, key_order, same_bytes, same_text};
+pub(crate) use self::value::{Member, Number, Value, View, find_member, json_map, sort_members};
 use crate::error::{ErrorKind, Fault};
 use crate::limits;
 
@@ -36,7 +34,7 @@ impl Document<'_> {
     }
 }
 
-pub(crate) type Documents<'a> = SmallVec<[Document<'a>; 1]>;
+pub(crate) type Documents<'a> = &'a [Document<'a>];
 
 /// Parses text as kubectl does: as JSON if it looks like JSON and is, and otherwise as YAML.
 pub(crate) fn parse<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, Fault> {

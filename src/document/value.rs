@@ -1,6 +1,7 @@
 //! A borrowed view of one value in a flat run of nodes.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
@@ -41,15 +42,6 @@ impl From<f64> for Number {
         let is_integer =
             float.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(&float);
         if is_integer { Self::Integer(float as i64) } else { Self::Float(float) }
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Integer(integer) => integer.fmt(f),
-            Self::Float(float) => float.fmt(f),
-        }
     }
 }
 
@@ -100,6 +92,11 @@ impl<'a> Value<'a> {
         matches!(self.nodes[0], Node::Static(StaticNode::Null))
     }
 
+    /// Whether [`Value::scalar_text`] has an answer.
+    pub fn is_scalar(self) -> bool {
+        !matches!(self.view(), View::Null | View::List | View::Map)
+    }
+
     /// Whether this is a map or list with something in it.
     #[inline]
     pub fn has_children(self) -> bool {
@@ -121,7 +118,10 @@ impl<'a> Value<'a> {
     pub fn scalar_text(self) -> Option<std::borrow::Cow<'a, str>> {
         match self.view() {
             View::String(text) => Some(text.into()),
-            View::Number(number) => Some(number.to_string().into()),
+            View::Number(Number::Integer(integer)) => {
+                Some(itoa::Buffer::new().format(integer).to_owned().into())
+            }
+            View::Number(Number::Float(float)) => Some(float.to_string().into()),
             View::Bool(flag) => Some(if flag { "true" } else { "false" }.into()),
             View::Null | View::List | View::Map => None,
         }
@@ -132,6 +132,14 @@ impl<'a> Value<'a> {
     pub fn items(self) -> impl Iterator<Item = Value<'a>> + Clone {
         let mut rest = if self.is_list() { &self.nodes[1..] } else { &[] };
         std::iter::from_fn(move || take_value(&mut rest))
+    }
+
+    /// [`Value::items`], for access by index.
+    pub fn item_slice(self, arena: &'a Arena) -> &'a [Value<'a>] {
+        let Node::Array { len, .. } = self.nodes[0] else { return &[] };
+        let mut items = arena.vec(len);
+        items.extend(self.items());
+        items.into_bump_slice()
     }
 
     /// The members of a map as they were written; nothing for any other value.
@@ -164,14 +172,22 @@ impl<'a> Value<'a> {
     }
 
     /// A map's value for a key. A `null` counts as absent.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        let mut found = None;
-        for (name, value) in self.members() {
+        take_value(&mut self.nodes.get(self.position_of(key)?.get()..)?)?.non_null()
+    }
+
+    /// Where a key's value starts among the nodes. Unlike a [`Value`], that fits in a register.
+    #[inline(never)]
+    fn position_of(self, key: &str) -> Option<NonZeroUsize> {
+        let (mut at, mut found) = (if self.is_map() { 1 } else { return None }, 0);
+        while let Some([Node::String(name), value, ..]) = self.nodes.get(at..) {
             if same_text(name, key) {
-                found = Some(value);
+                found = at + 1;
             }
+            at += 2 + nodes_inside(value);
         }
-        found?.non_null()
+        NonZeroUsize::new(found)
     }
 
     /// [`Value::get`] for several keys, in one pass.
@@ -234,9 +250,16 @@ impl<'a> Value<'a> {
             View::Number(Number::Float(float)) => float.into(),
             View::String(text) => text.into(),
             View::List => self.items().map(Value::to_json).collect(),
-            View::Map => self.members().map(|(key, value)| (key, value.to_json())).collect(),
+            View::Map => json_map(self.members().map(|(key, value)| (key, value.to_json()))),
         }
     }
+}
+
+/// A JSON object. `collect` would sort first, and bring a copy of the sort for each caller.
+pub(crate) fn json_map(members: impl IntoIterator<Item = (impl Into<String>, Json)>) -> Json {
+    let mut map = serde_json::Map::new();
+    map.extend(members.into_iter().map(|(key, value)| (key.into(), value)));
+    map.into()
 }
 
 fn same_nodes(a: &[Node], b: &[Node]) -> bool {
@@ -260,13 +283,17 @@ pub(crate) fn find_member<'a>(members: &[Member<'a>], key: &str) -> Option<Value
 
 #[inline(always)]
 fn take_value<'a>(rest: &mut &'a [Node<'a>]) -> Option<Value<'a>> {
-    let inner = match *rest.first()? {
-        Node::Object { count, .. } | Node::Array { count, .. } => count,
-        Node::String(_) | Node::Static(_) => 0,
-    };
-    let (nodes, after) = rest.split_at_checked(1 + inner)?;
+    let (nodes, after) = rest.split_at_checked(1 + nodes_inside(rest.first()?))?;
     *rest = after;
     Some(Value { nodes })
+}
+
+#[inline(always)]
+fn nodes_inside(node: &Node) -> usize {
+    match *node {
+        Node::Object { count, .. } | Node::Array { count, .. } => count,
+        Node::String(_) | Node::Static(_) => 0,
+    }
 }
 
 /// Keeps the order of keys, which the API server compares as bytes in managedFields.

@@ -50,7 +50,7 @@ fn parse_strictly<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, 
         flow_nesting_limit: limits::DEPTH + 1,
         block_nesting_limit: limits::DEPTH + 1,
     };
-    let mut documents = Documents::new();
+    let mut documents = arena.vec(1);
     for event in Parser::new_from_str_with_options(text, options) {
         let (event, span) = event.map_err(|error| refusal(&error))?;
         let located = |fault: Fault| Refusal::Other(fault.at(span.start.byte_offset()));
@@ -68,7 +68,7 @@ fn parse_strictly<'a>(text: &'a str, arena: &'a Arena) -> Result<Documents<'a>, 
             builder.take(event).map_err(located)?;
         }
     }
-    Ok(documents)
+    Ok(documents.into_bump_slice())
 }
 
 fn refusal(error: &ScanError) -> Refusal {

@@ -26,7 +26,7 @@ pub(super) fn iam_policy(text: &str, arena: &Arena) -> Option<String> {
 fn as_iam_reads(value: Json) -> Json {
     match value {
         Json::Object(map) => {
-            map.into_iter().map(|(key, value)| (key, as_iam_reads(value))).collect()
+            document::json_map(map.into_iter().map(|(key, value)| (key, as_iam_reads(value))))
         }
         Json::Array(items) => {
             let mut set: Vec<Json> = items.into_iter().map(as_iam_reads).collect();

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{Imported, items, jq, key_path, pointer, quoted, refusal};
-use crate::document::Value;
+use crate::document::{Value, json_map};
 use crate::rules::{Field, Pattern, Read};
 
 const TRACKING_ID: [&str; 3] = ["metadata", "annotations", "argocd.argoproj.io/tracking-id"];
@@ -123,7 +123,7 @@ pub(super) fn fields<'a>(map: Field<'a>, known: &[&str]) -> Read<'a, Vec<Field<'
 /// Group and kind are globs. An empty group is the core group, and not any group.
 pub(super) fn selector(group: &str, kind: &str) -> Json {
     let globs = [("group", group), ("kind", kind)].into_iter().filter(|(_, glob)| *glob != "*");
-    globs.map(|(key, glob)| (key, pattern(glob))).collect()
+    json_map(globs.map(|(key, glob)| (key, pattern(glob).into())))
 }
 
 /// Argo CD's globs also have `?`, `[a-z]`, `[!a]` and `{a,b}`, which take a regular expression.

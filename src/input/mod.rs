@@ -5,7 +5,7 @@ mod split;
 
 use std::borrow::Cow;
 
-pub(crate) use self::object::{Object, Origin, Record, read_piece};
+pub(crate) use self::object::{Contents, Found, Object, Origin, Record, read_piece};
 pub(crate) use self::split::{Piece, split};
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::limits;
@@ -57,9 +57,10 @@ fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
 
 #[cfg(not(feature = "utf-16"))]
 fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let text = String::from_utf8_lossy(bytes);
-    let malformed = matches!(text, Cow::Owned(_));
-    (text, malformed)
+    match std::str::from_utf8(bytes) {
+        Ok(text) => (text.into(), false),
+        Err(_) => (String::from_utf8_lossy(bytes), true),
+    }
 }
 
 /// A decoded source.

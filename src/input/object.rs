@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use bumpalo::collections::Vec as BumpVec;
 
 use super::{Piece, Text};
 use crate::document::{self, Arena, Document, Value};
@@ -24,8 +24,6 @@ pub(crate) struct Object<'a> {
     pub namespace: &'a str,
     /// Empty if the server is to generate it.
     pub name: &'a str,
-    /// Its type, if it is built in.
-    pub named_type: Option<TypeId>,
     metadata: Value<'a>,
     pub record: Option<&'a Record<'a>>,
 }
@@ -48,19 +46,7 @@ impl<'a> Object<'a> {
         let slash = api_version.bytes().rposition(|byte| byte == b'/');
         let (group, version) =
             slash.map_or(("", api_version), |at| (&api_version[..at], &api_version[at + 1..]));
-        let named_type = TypeId::of_kind(api_version, kind);
-        Self {
-            value,
-            api_version,
-            group,
-            version,
-            kind,
-            namespace,
-            name,
-            named_type,
-            metadata,
-            record: None,
-        }
+        Self { value, api_version, group, version, kind, namespace, name, metadata, record: None }
     }
 
     pub fn with_record(self, record: &'a Record<'a>) -> Self {
@@ -71,9 +57,14 @@ impl<'a> Object<'a> {
         self.api_version.is_empty()
     }
 
+    /// Its type, if it is built in.
+    pub fn named_type(&self) -> Option<TypeId> {
+        TypeId::of_kind(self.api_version, self.kind)
+    }
+
     /// Whether a CRD could define this kind.
     pub fn is_custom(&self) -> bool {
-        self.named_type.is_none() && self.group.contains('.')
+        self.group.contains('.') && self.named_type().is_none()
     }
 
     /// Whether the object has been through an API server.
@@ -132,10 +123,11 @@ pub(super) fn list_item_type(api_version: &str, kind: &str, name: &str) -> Optio
     Some(Arc::new((api_version.to_owned(), item_kind.to_owned())))
 }
 
+pub(crate) type Found<'a, 's> = (Object<'a>, Origin<'s>);
+
 /// What a piece of input holds.
-#[derive(Default)]
 pub(crate) struct Contents<'a, 's> {
-    pub objects: SmallVec<[(Object<'a>, Origin<'s>); 1]>,
+    pub objects: &'a [Found<'a, 's>],
     /// Whether there was a list, which says "no objects" where an empty file says nothing.
     pub has_list: bool,
 }
@@ -144,34 +136,37 @@ pub(crate) fn read_piece<'a, 's: 'a>(
     piece: &Piece<'s>,
     arena: &'a Arena,
 ) -> Result<Contents<'a, 's>, Error> {
-    let text = piece.text();
     let located = |fault: Fault| piece.source.error(fault.after(piece.range.start));
-    let documents = document::parse(text, arena).map_err(located)?;
-    let mut contents = Contents::default();
+    let documents = document::parse(piece.text(), arena).map_err(located)?;
+    let mut reader = Reader { piece, arena, objects: arena.vec(documents.len()), has_list: false };
     for document in documents {
-        let mut reader = Reader { piece, document, arena, contents: &mut contents };
-        reader.read(document.root, piece.item_type.as_ref()).map_err(located)?;
+        reader.read(document, document.root, piece.item_type.as_ref()).map_err(located)?;
     }
-    Ok(contents)
+    Ok(Contents { objects: reader.objects.into_bump_slice(), has_list: reader.has_list })
 }
 
 struct Reader<'r, 'a, 's> {
     piece: &'r Piece<'s>,
-    document: Document<'a>,
     arena: &'a Arena,
-    contents: &'r mut Contents<'a, 's>,
+    objects: BumpVec<'a, Found<'a, 's>>,
+    has_list: bool,
 }
 
 impl<'a, 's: 'a> Reader<'_, 'a, 's> {
-    fn read(&mut self, value: Value<'a>, item_type: Option<&ItemType>) -> Result<(), Fault> {
+    fn read(
+        &mut self,
+        document: &Document,
+        value: Value<'a>,
+        item_type: Option<&ItemType>,
+    ) -> Result<(), Fault> {
         if value.is_null() {
             return Ok(());
         }
         if value.is_list() {
-            self.contents.has_list |= !value.has_children();
-            return value.items().try_for_each(|item| self.read(item, item_type));
+            self.has_list |= !value.has_children();
+            return value.items().try_for_each(|item| self.read(document, item, item_type));
         }
-        let offset = value.members().filter_map(|(key, _)| self.document.offset_of(key)).min();
+        let offset = value.members().filter_map(|(key, _)| document.offset_of(key)).min();
         let object = Object::new(self.with_type(value, item_type));
         if let Some(item_type) = list_item_type(object.api_version, object.kind, object.name) {
             let items = value.members().filter(|(key, _)| *key == "items").last();
@@ -179,8 +174,8 @@ impl<'a, 's: 'a> Reader<'_, 'a, 's> {
             else {
                 return Err(refusal("a list needs `items`").at(offset));
             };
-            self.contents.has_list = true;
-            return self.read(items, Some(&item_type));
+            self.has_list = true;
+            return self.read(document, items, Some(&item_type));
         }
 
         let may_skip =
@@ -190,7 +185,7 @@ impl<'a, 's: 'a> Reader<'_, 'a, 's> {
         }
         check(&object).map_err(|fault| fault.at(offset))?;
         let offset = self.piece.range.start + offset.unwrap_or(0);
-        self.contents.objects.push((object, Origin { source: self.piece.source, offset }));
+        self.objects.push((object, Origin { source: self.piece.source, offset }));
         Ok(())
     }
 

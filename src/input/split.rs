@@ -29,7 +29,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-pub(crate) fn split<'a>(source: &'a Text<'a>, pieces: &mut Vec<Piece<'a>>) {
+pub(crate) fn split<'a>(source: &'a Text<'a>, emit: &mut dyn FnMut(Piece<'a>)) {
     for range in documents(&source.content) {
         let text = &source.content[range.clone()];
         let parts = match text.len() {
@@ -37,12 +37,16 @@ pub(crate) fn split<'a>(source: &'a Text<'a>, pieces: &mut Vec<Piece<'a>>) {
             _ if document::looks_like_json(text) => json_items(text),
             _ => yaml_items(text),
         };
-        match parts {
-            None => pieces.push(Piece { source, range, item_type: None }),
-            Some(parts) => pieces.extend(parts.into_iter().map(|(part, item_type)| {
-                let range = range.start + part.start..range.start + part.end;
-                Piece { source, range, item_type }
-            })),
+        let Some(parts) = parts else {
+            emit(Piece { source, range, item_type: None });
+            continue;
+        };
+        for (part, item_type) in parts {
+            emit(Piece {
+                source,
+                range: range.start + part.start..range.start + part.end,
+                item_type,
+            });
         }
     }
 }

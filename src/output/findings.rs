@@ -1,7 +1,5 @@
 //! Lists a delta's changes and ignored differences. Paths are built here, and only here.
 
-use std::fmt::Write;
-
 use super::{Masker, hints, push_token};
 use crate::compare::{Delta, Drift, Excuse, Finding, ListDelta};
 use crate::document::Value;
@@ -38,17 +36,19 @@ pub(super) fn count_ignored(delta: &Delta) -> usize {
     count(delta, |entry| matches!(entry, Finding::Excused(_)))
 }
 
-fn count(delta: &Delta, counts: fn(Finding) -> bool) -> usize {
-    let (finding, entry) = as_listed(delta);
-    let inner: usize = finding.children().iter().map(|child| count(child, counts)).sum();
-    usize::from(entry.is_some_and(counts)) + inner
+fn count(delta: &Delta, counts: fn(&Finding) -> bool) -> usize {
+    if let Some(whole) = as_one_change(delta) {
+        return counts(&Finding::Drift(whole)).into();
+    }
+    let inner: usize = delta.finding.children().iter().map(|child| count(child, counts)).sum();
+    usize::from(own_entry(delta).is_some_and(counts)) + inner
 }
 
-/// A delta's finding as it is listed, and its own entry, which for a list is that of its order.
-fn as_listed<'a>(delta: &Delta<'a>) -> (Finding<'a>, Option<Finding<'a>>) {
-    match as_one_change(delta).map_or(delta.finding, Finding::Drift) {
-        finding @ Finding::List(list) => (finding, list.order),
-        finding => (finding, Some(finding)),
+/// What is listed under a delta's own path, which for a list is its order.
+fn own_entry<'d, 'a>(delta: &'d Delta<'a>) -> Option<&'d Finding<'a>> {
+    match &delta.finding {
+        Finding::List(list) => list.order.as_ref(),
+        finding => Some(finding),
     }
 }
 
@@ -64,9 +64,12 @@ struct Listing<'l, 'p, 'a> {
 
 impl<'a> Listing<'_, '_, 'a> {
     fn visit(&mut self, delta: &Delta<'a>) {
-        let (finding, entry) = as_listed(delta);
+        if let Some(whole) = as_one_change(delta) {
+            return self.change(delta, &whole);
+        }
+        let finding = &delta.finding;
         let list = if let Finding::List(list) = finding { Some(list) } else { None };
-        match entry {
+        match own_entry(delta) {
             Some(Finding::Drift(drift)) => self.change(delta, drift),
             Some(Finding::Excused(excuse)) if !self.brief => self.ignore(excuse),
             _ => {}
@@ -96,18 +99,13 @@ impl<'a> Listing<'_, '_, 'a> {
         let start = self.path.len();
         if !self.name_item(list, item) {
             self.path.truncate(start);
-            let _ = write!(
-                self.path,
-                "{}",
-                item.live_index().or(item.desired_index()).unwrap_or_default()
-            );
+            let index = item.live_index().or(item.desired_index()).unwrap_or_default();
+            self.path.push_str(itoa::Buffer::new().format(index));
         }
         self.path.push(']');
         if item.finding.has_drift() {
-            push_token(
-                &mut self.pointer,
-                &item.live_index().map_or("-".to_owned(), |index| index.to_string()),
-            );
+            let mut digits = itoa::Buffer::new();
+            push_token(&mut self.pointer, item.live_index().map_or("-", |at| digits.format(at)));
         }
     }
 
@@ -115,9 +113,8 @@ impl<'a> Listing<'_, '_, 'a> {
     fn name_item(&mut self, list: &ListDelta<'a>, item: &Delta<'a>) -> bool {
         let Some(value) = item.live.or(item.desired) else { return false };
         let masker = self.masker;
-        let is_fit = |name: Value<'a>| {
-            name.scalar_text().is_some() && !(list.may_hold_secrets && masker.hides(name))
-        };
+        let is_fit =
+            |name: Value<'a>| name.is_scalar() && !(list.may_hold_secrets && masker.hides(name));
         if !value.is_map() {
             self.path.push_str("@=");
             push_term(&mut self.path, value);
@@ -137,7 +134,7 @@ impl<'a> Listing<'_, '_, 'a> {
         !separator.is_empty()
     }
 
-    fn change(&mut self, delta: &Delta<'a>, drift: Drift) {
+    fn change(&mut self, delta: &Delta<'a>, drift: &Drift) {
         // A missing object is the whole of desired, which the reader has.
         let show = |value: Option<Value<'a>>| {
             value.filter(|_| !self.path.is_empty()).map(|it| self.masker.show(it))
@@ -150,13 +147,13 @@ impl<'a> Listing<'_, '_, 'a> {
             live: show(delta.live),
             owner: drift.owner.map(str::to_owned),
             immutable: drift.immutable,
-            hint: hints::for_change(&drift),
+            hint: hints::for_change(drift),
         });
     }
 
-    fn ignore(&mut self, excuse: Excuse) {
+    fn ignore(&mut self, excuse: &Excuse) {
         self.ignored.push(Ignored {
-            path: self.path.clone(),
+            path: self.path.as_str().into(),
             reason: excuse.reason,
             rule: excuse.rule.clone(),
             owner: excuse.owner.map(str::to_owned),
@@ -176,6 +173,7 @@ fn push_field_chain(path: &mut String, chain: &[String]) {
 
 /// A probe that only one side has is one change, not one for each of its fields.
 /// Labels and named items stay apart, since each is a thing of its own.
+#[inline]
 fn as_one_change<'a>(delta: &Delta<'a>) -> Option<Drift<'a>> {
     if delta.desired.is_some() && delta.live.is_some() || !delta.finding.has_drift() {
         return None;

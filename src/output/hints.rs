@@ -1,7 +1,6 @@
 //! Advice for the reader: what limits a result, and what would settle it.
 
-use crate::compare::{Delta, Doubt, Drift, Finding};
-use crate::input::Object;
+use crate::compare::{Delta, Doubt, Drift, Finding, Pair};
 use crate::report::Reason;
 
 const GET_EVIDENCE: &str = "read live with `kubectl get --show-managed-fields`";
@@ -31,11 +30,8 @@ pub(super) fn for_change(drift: &Drift) -> Option<String> {
     })
 }
 
-pub(super) fn for_object(
-    desired: &Object,
-    live: Option<&Object>,
-    delta: Option<&Delta>,
-) -> Vec<String> {
+pub(super) fn for_object(pair: &Pair, delta: Option<&Delta>) -> Vec<String> {
+    let Pair { desired, live, managers, .. } = pair;
     let mut hints = Vec::new();
     let Some(live) = live else { return hints };
     if desired.api_version != live.api_version {
@@ -47,7 +43,10 @@ pub(super) fn for_object(
     }
     let is_blind =
         |leaf: &Finding| matches!(leaf, Finding::Excused(it) if it.reason == Reason::NotApplied);
-    if delta.is_some_and(|delta| !delta.finding.all_leaves(&mut |leaf| !is_blind(leaf))) {
+    let lacks_evidence = managers.get().is_some_and(|managers| !managers.are_recorded());
+    if lacks_evidence
+        && delta.is_some_and(|delta| !delta.finding.all_leaves(&mut |leaf| !is_blind(leaf)))
+    {
         hints.push(format!(
             "fields added by hand cannot be told from those of controllers; {GET_EVIDENCE}"
         ));

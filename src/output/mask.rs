@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::Value as Json;
 
 use crate::compare::Place;
-use crate::document::{Arena, Value};
+use crate::document::{Arena, Value, json_map};
 
 /// A secret this long is masked inside other text too. Shorter ones would turn up by chance.
 const WINDOW: usize = 6;
@@ -48,7 +48,7 @@ impl<'p, 'a> Masker<'p, 'a> {
         }
         if value.is_map() {
             let members = value.sorted_members(self.arena()).iter();
-            return members.map(|(key, member)| (*key, self.show(*member))).collect();
+            return json_map(members.map(|(key, member)| (*key, self.show(*member))));
         }
         let Some(text) = value.scalar_text().filter(|_| self.hides(value)) else {
             return value.to_json();
@@ -110,10 +110,12 @@ impl<'a> Secrets<'a> {
     /// Walks one side, and only where a rule could find a secret.
     fn collect(&mut self, place: &Place<'_, 'a>) {
         let Some(value) = place.value() else { return };
-        if let Some(text) = value.scalar_text().filter(|_| place.is_secret()) {
+        let is_secret = place.is_secret();
+        if is_secret && let Some(text) = value.scalar_text() {
             return self.add(text);
         }
-        for (key, member) in value.members().filter(|(key, _)| place.member_may_hold_secrets(key)) {
+        let members = value.members();
+        for (key, member) in members.filter(|(key, _)| is_secret || place.leads_to_secret(key)) {
             self.collect(&place.member(
                 key,
                 place.desired.and(Some(member)),

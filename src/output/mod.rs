@@ -52,7 +52,7 @@ pub(crate) fn resource<'a>(
         identity: desired.identity_in(namespace),
         verdict: if changes.is_empty() { Verdict::InSync } else { Verdict::Drift },
         action,
-        hints: hints::for_object(&desired, live.as_ref(), delta),
+        hints: hints::for_object(root.pair, delta),
         changes,
         ignored_count: match delta {
             Some(delta) if options.brief => findings::count_ignored(delta),

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::rebuild::{self, Noise, Side, Slot};
 use super::{Masker, with_token};
 use crate::compare::{Delta, Finding, ListDelta};
-use crate::document::{Value, find_member};
+use crate::document::{Value, find_member, json_map};
 use crate::input::Object;
 
 pub(super) fn build<'a>(
@@ -33,10 +33,8 @@ pub(super) fn build<'a>(
 }
 
 fn operation(op: &str, pointer: &str, value: Option<Json>) -> Json {
-    [("op", op.into()), ("path", pointer.into())]
-        .into_iter()
-        .chain(value.map(|value| ("value", value)))
-        .collect::<Json>()
+    let target = [("op", op.into()), ("path", pointer.into())];
+    json_map(target.into_iter().chain(value.map(|value| ("value", value))))
 }
 
 struct Patch<'m, 'p, 'a> {

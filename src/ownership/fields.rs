@@ -1,9 +1,10 @@
 //! Reads the `fieldsV1` trees of managedFields: `f:name`, `k:{"key":…}`, `v:value`, `i:index` and `.`.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use crate::document::{self, Arena, Member, Value, find_member};
 
@@ -28,6 +29,7 @@ impl Child<'_> {
 }
 
 impl Ord for Child<'_> {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Key(a), Self::Key(b)) => document::key_order(a, b),
@@ -45,6 +47,7 @@ impl PartialOrd for Child<'_> {
 }
 
 /// One manager's tree for one child.
+#[derive(Clone, Copy)]
 pub(super) struct Branch<'a> {
     pub child: Child<'a>,
     pub fields: Value<'a>,
@@ -52,14 +55,28 @@ pub(super) struct Branch<'a> {
     pub key: Option<Value<'a>>,
 }
 
+/// A [`Branch`], and the index of the managedFields entry that it is from.
+#[derive(Clone, Copy)]
+pub(super) struct Claim<'a> {
+    pub manager: usize,
+    pub branch: Branch<'a>,
+}
+
+impl<'a> Claim<'a> {
+    /// A manager's whole tree.
+    pub fn root(manager: usize, fields: Value<'a>) -> Self {
+        Self { manager, branch: Branch { child: Child::Key(""), fields, key: None } }
+    }
+}
+
+/// By child, and then by manager as before.
+pub(super) fn sort_claims(claims: &mut [Claim]) {
+    claims.sort_by_key(|claim| claim.branch.child);
+}
+
 /// Whether a node's manager owns the value itself, and not just things inside it.
 pub(super) fn owns_itself(fields: Value) -> bool {
     !fields.has_children() || fields.members().any(|(name, _)| name == ".")
-}
-
-/// Whether a node names anything inside the value.
-pub(super) fn names_children(fields: Value) -> bool {
-    fields.members().any(|(name, _)| name != ".")
 }
 
 /// Resolves the entries of `fieldsV1` nodes against one map or list.
@@ -67,11 +84,11 @@ pub(super) struct Resolver<'a> {
     value: Value<'a>,
     arena: &'a Arena,
     /// One for each set of key names.
-    indexes: Vec<(Vec<&'a str>, ItemIndex)>,
+    indexes: Vec<(&'a [&'a str], ItemIndex<'a>)>,
 }
 
 /// Items by the text of their keys or, with no key names, by their own text.
-type ItemIndex = HashMap<String, Vec<usize>>;
+type ItemIndex<'a> = HashMap<Cow<'a, str>, SmallVec<[usize; 1]>>;
 
 impl<'a> Resolver<'a> {
     pub fn new(value: Value<'a>, arena: &'a Arena) -> Self {
@@ -79,7 +96,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn branches(&mut self, fields: Value<'a>, mut visit: impl FnMut(Branch<'a>)) {
-        let mut repeated = BTreeSet::new();
+        let mut repeated: Option<HashSet<usize>> = None;
         for (entry, fields) in fields.members() {
             let mut found = |child, key| visit(Branch { child, fields, key });
             match entry.split_at_checked(2) {
@@ -91,10 +108,10 @@ impl<'a> Resolver<'a> {
                     let Some(wanted) = document::parse_json(json, self.arena) else { continue };
                     let key = (prefix == "k:").then_some(wanted);
                     let names = key.map_or(&[][..], |key| key.sorted_members(self.arena));
-                    let names = names.iter().map(|(name, _)| *name).collect();
+                    let names = self.arena.slice(names.iter().map(|(name, _)| *name));
                     let items = self.items_like(wanted, names);
                     // Repeated entries for repeated keys would otherwise multiply.
-                    if items.len() < 2 || repeated.insert(items[0]) {
+                    if items.len() < 2 || repeated.get_or_insert_default().insert(items[0]) {
                         items.iter().for_each(|at| found(Child::Item(*at), key));
                     }
                 }
@@ -103,29 +120,36 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn items_like(&mut self, wanted: Value, names: Vec<&'a str>) -> &[usize] {
-        let text = identifying_text(wanted, &names);
+    fn items_like(&mut self, wanted: Value<'a>, names: &'a [&'a str]) -> &[usize] {
+        let text = identifying_text(wanted, names);
         let position = self.indexes.iter().position(|(known, _)| *known == names).or_else(|| {
             (self.indexes.len() < KEY_NAME_SETS).then(|| {
                 let mut index = ItemIndex::default();
                 for (at, item) in self.value.items().enumerate() {
-                    index.entry(identifying_text(item, &names)).or_default().push(at);
+                    index.entry(identifying_text(item, names)).or_default().push(at);
                 }
                 self.indexes.push((names, index));
                 self.indexes.len() - 1
             })
         });
-        position.and_then(|position| self.indexes[position].1.get(&text)).map_or(&[], Vec::as_slice)
+        position
+            .and_then(|position| self.indexes[position].1.get(&text))
+            .map_or(&[], SmallVec::as_slice)
     }
 }
 
-fn identifying_text(value: Value, names: &[&str]) -> String {
-    if names.is_empty() {
-        return value.to_json().to_string();
-    }
+fn identifying_text<'a>(value: Value<'a>, names: &[&str]) -> Cow<'a, str> {
     // The server leaves an empty key out of the item, and writes it out in the entry.
-    let keys = names.iter().map(|name| value.get(name).filter(|key| !key.is_empty()));
-    keys.fold(String::new(), |text, key| {
-        text + &key.and_then(Value::scalar_text).unwrap_or_default() + "\0"
-    })
+    let text = |name| {
+        value
+            .get(name)
+            .filter(|key| !key.is_empty())
+            .and_then(Value::scalar_text)
+            .unwrap_or_default()
+    };
+    match names {
+        [] => value.to_json().to_string().into(),
+        [name] => text(name),
+        _ => names.iter().fold(String::new(), |joined, name| joined + &text(name) + "\0").into(),
+    }
 }

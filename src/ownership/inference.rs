@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::fields::{Child, Resolver};
+use super::fields::{Branch, Child, Claim, Resolver, sort_claims};
 use super::managers::Manager;
 use crate::document::{Arena, Value};
 use crate::rules::Role;
@@ -14,8 +14,7 @@ pub(super) fn roles<'a>(
     arena: &'a Arena,
 ) -> Vec<Role> {
     let mut shares = vec![Share::default(); entries.len()];
-    let roots =
-        entries.iter().enumerate().map(|(entry, it)| Node { entry, fields: it.fields, key: None });
+    let roots = entries.iter().enumerate().map(|(index, entry)| Claim::root(index, entry.fields));
     tally(arena.slice(roots), desired, &mut shares, arena);
 
     let names = [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
@@ -66,38 +65,30 @@ struct Share {
     keys: usize,
 }
 
-/// One entry's `fieldsV1` node for a value, and the key that named the value if it is an item.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    entry: usize,
-    fields: Value<'a>,
-    key: Option<Value<'a>>,
-}
-
 /// Walks desired once for all entries together, however many there are.
-fn tally<'a>(nodes: &[Node<'a>], value: Value<'a>, shares: &mut [Share], arena: &'a Arena) {
+fn tally<'a>(claims: &[Claim<'a>], value: Value<'a>, shares: &mut [Share], arena: &'a Arena) {
     let mut scalars = None;
     let mut resolver = Resolver::new(value, arena);
     let mut below = arena.vec(0);
-    for &Node { entry, fields, key } in nodes {
+    for &Claim { manager, branch: Branch { fields, key, .. } } in claims {
         if !fields.has_children() {
-            shares[entry].values += *scalars.get_or_insert_with(|| count_scalars(value));
+            shares[manager].values += *scalars.get_or_insert_with(|| count_scalars(value));
         }
         resolver.branches(fields, |branch| match branch.child {
             Child::Key(name) if key.is_some_and(|key| key.get(name).is_some()) => {
-                shares[entry].keys += 1
+                shares[manager].keys += 1
             }
-            child => below.push((child, Node { entry, fields: branch.fields, key: branch.key })),
+            _ => below.push(Claim { manager, branch }),
         });
     }
     if below.is_empty() {
         return;
     }
-    below.sort_by_key(|(child, _)| *child);
-    let (members, items) = (value.sorted_members(arena), arena.slice(value.items()));
-    for group in below.chunk_by(|a, b| a.0 == b.0) {
-        if let Some(child) = group[0].0.among(members, items) {
-            tally(arena.slice(group.iter().map(|(_, node)| *node)), child, shares, arena);
+    sort_claims(&mut below);
+    let (members, items) = (value.sorted_members(arena), value.item_slice(arena));
+    for group in below.chunk_by(|a, b| a.branch.child == b.branch.child) {
+        if let Some(child) = group[0].branch.child.among(members, items) {
+            tally(group, child, shares, arena);
         }
     }
 }

@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 
 use smallvec::SmallVec;
 
-use self::fields::{Child, Resolver, names_children, owns_itself};
+use self::fields::{Branch, Child, Claim, Resolver, owns_itself, sort_claims};
 use self::managers::Manager;
 pub(crate) use self::managers::Managers;
 pub(crate) use self::restore::{Versions, restore};
@@ -42,14 +42,6 @@ pub(crate) enum Grip {
     WholeList,
     /// It owns an atomic map around the value.
     WholeMap,
-}
-
-/// A manager's `fieldsV1` node for one child of a place.
-#[derive(Clone, Copy)]
-struct Claim<'a> {
-    child: Child<'a>,
-    manager: usize,
-    fields: Value<'a>,
 }
 
 /// The evidence about one place's children, each sorted by child.
@@ -81,8 +73,9 @@ impl<'p, 'a> Place<'p, 'a> {
         let Some(grip) = grip else { return SmallVec::new() };
 
         // Server-side apply records a map's fields, and not the map.
-        let anyone_owns_it = claims.iter().any(|claim| owns_itself(claim.fields));
-        let owning = claims.iter().filter(|claim| owns_itself(claim.fields) || !anyone_owns_it);
+        let anyone_owns_it = claims.iter().any(|claim| owns_itself(claim.branch.fields));
+        let owning =
+            claims.iter().filter(|claim| owns_itself(claim.branch.fields) || !anyone_owns_it);
         owning.map(|claim| self.as_owner(&self.managers().entries[claim.manager], grip)).collect()
     }
 
@@ -101,7 +94,7 @@ impl<'p, 'a> Place<'p, 'a> {
     /// A node with no children owns everything in an atomic value. But an empty map or list that
     /// was applied leaves the same node, and owns nothing that others put there later.
     fn atomic_grip(&self, claims: &[Claim]) -> Option<Grip> {
-        if self.parent.is_none() || claims.iter().any(|claim| claim.fields.has_children()) {
+        if self.parent.is_none() || claims.iter().any(|claim| claim.branch.fields.has_children()) {
             return None;
         }
         let applied_empty = self.desired.is_some_and(|desired| !desired.has_children());
@@ -171,35 +164,29 @@ impl<'p, 'a> Place<'p, 'a> {
     fn claims(&self) -> &'a [Claim<'a>] {
         let Some(parent) = self.parent else {
             let entries = self.managers().entries.iter().enumerate();
-            let claims = entries.map(|(manager, entry)| Claim {
-                child: Child::Key(""),
-                manager,
-                fields: entry.fields,
-            });
+            let claims = entries.map(|(manager, entry)| Claim::root(manager, entry.fields));
             return self.pair.arena.slice(claims);
         };
         let Some(child) = self.as_child() else { return &[] };
         let claims = parent.trail().claims.get_or_init(|| parent.claims_of_children());
-        let claims = &claims[claims.partition_point(|claim| claim.child < child)..];
-        &claims[..claims.partition_point(|claim| claim.child == child)]
+        let claims = &claims[claims.partition_point(|claim| claim.branch.child < child)..];
+        &claims[..claims.partition_point(|claim| claim.branch.child == child)]
     }
 
     fn claims_of_children(&self) -> &'a [Claim<'a>] {
         let Some(live) = self.live else { return &[] };
         let mut resolver = Resolver::new(live, self.pair.arena);
         let mut claims = self.pair.arena.vec(16);
-        for Claim { manager, fields, .. } in
-            self.claims().iter().filter(|claim| names_children(claim.fields))
-        {
-            resolver.branches(*fields, |branch| {
+        for &Claim { manager, branch } in self.claims() {
+            resolver.branches(branch.fields, |branch| {
                 let child = match branch.child {
                     Child::Key(key) => Child::Key(self.stored_key(key)),
                     item => item,
                 };
-                claims.push(Claim { child, manager: *manager, fields: branch.fields });
+                claims.push(Claim { manager, branch: Branch { child, ..branch } });
             });
         }
-        claims.sort_by_key(|claim| claim.child);
+        sort_claims(&mut claims);
         claims.into_bump_slice()
     }
 
@@ -241,15 +228,16 @@ impl<'p, 'a> Place<'p, 'a> {
                     .map(|(key, value)| (Child::Key(key), *value)),
             );
         }
-        let [applied, live] = [applied, live].map(|list| &*arena.slice(list.items()));
-        let partners = pair_items(self, &self.list_kind(), applied, live).iter().zip(applied);
-        let children =
-            arena
-                .slice(partners.filter_map(|(partner, item)| {
-                    Some((Child::Item((*partner)? as usize), *item))
-                }));
-        children.sort_by_key(|(child, _)| *child);
-        children
+        let [applied, live] = [applied, live].map(|list| list.item_slice(arena));
+        let by_live_index = arena.slice(live.iter().map(|_| None));
+        let partners = pair_items(self, &self.list_kind(), applied, live);
+        for (partner, item) in partners.iter().zip(applied) {
+            if let Some(index) = partner {
+                by_live_index[*index as usize] = Some(*item);
+            }
+        }
+        let items = by_live_index.iter().enumerate();
+        arena.slice(items.filter_map(|(index, item)| Some((Child::Item(index), (*item)?))))
     }
 }
 

@@ -97,7 +97,7 @@ fn children<'a>(
 ) -> HashMap<&'a str, Value<'a>> {
     let mut found = HashMap::default();
     let Some(value) = value else { return found };
-    let (members, items) = (value.sorted_members(arena), arena.slice(value.items()));
+    let (members, items) = (value.sorted_members(arena), value.item_slice(arena));
     let mut resolver = Resolver::new(value, arena);
     for &(entry, _) in entries {
         resolver.branches(arena.map([(entry, Value::NULL)]), |branch| {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::document::Arena;
 use crate::error::{Error, ErrorKind, Fault, Input};
-use crate::input::{self, Piece, Source, Text};
+use crate::input::{self, Contents, Found, Piece, Source, Text, read_piece};
 
 /// Most calls have one source on each side, with one object in it.
 pub(super) type Few<T> = SmallVec<[T; 1]>;
@@ -13,42 +13,91 @@ pub(super) type Few<T> = SmallVec<[T; 1]>;
 const BATCH_BYTES: usize = 128 << 10;
 
 pub(super) fn decode<'s>(sources: &[Source<'s>], input: Input) -> Result<Few<Text<'s>>, Error> {
-    sources.iter().map(|source| source.decode(input)).collect()
+    let mut texts = Few::new();
+    for source in sources {
+        texts.push(source.decode(input)?);
+    }
+    Ok(texts)
 }
 
-pub(super) fn pieces<'s>(texts: &'s [Text<'s>]) -> Vec<Piece<'s>> {
-    let mut pieces = Vec::new();
-    texts.iter().for_each(|text| input::split(text, &mut pieces));
+pub(super) fn pieces<'s>(texts: &'s [Text<'s>]) -> Few<Piece<'s>> {
+    let mut pieces = Few::new();
+    texts.iter().for_each(|text| input::split(text, &mut |piece| pieces.push(piece)));
     pieces
 }
 
 pub(super) struct Batch<'s> {
     pub pieces: &'s [Piece<'s>],
     /// Holds the batch's objects, if they are kept.
-    pub arena: Arena,
+    arena: Option<Arena>,
 }
 
 pub(super) fn batches<'s>(pieces: &'s [Piece<'s>]) -> Few<Batch<'s>> {
-    let mut bytes = 0;
+    let (mut batches, mut bytes) = (Few::new(), 0);
     let runs = pieces.split_inclusive(|piece| {
         bytes += piece.range.len();
         bytes >= BATCH_BYTES && std::mem::take(&mut bytes) > 0
     });
-    runs.map(|pieces| Batch { pieces, arena: Arena::default() }).collect()
+    runs.for_each(|pieces| batches.push(Batch { pieces, arena: None }));
+    batches
 }
 
-/// Maps in order, on all cores if there is more than one task and the build has threads.
-pub(super) fn map<T: Send, R: Send>(
-    tasks: Few<T>,
-    run: impl Fn(T) -> Result<R, Error> + Send + Sync,
-) -> Result<Few<R>, Error> {
+/// The objects of batches that stay in memory.
+#[derive(Default)]
+pub(super) struct Kept<'a, 's> {
+    pub objects: Few<&'a Found<'a, 's>>,
+    pub tally: Tally<'s>,
+}
+
+impl<'s> Batch<'s> {
+    pub fn keep<'a>(&'a mut self, kept: &mut Kept<'a, 's>) -> Result<(), Error> {
+        let arena = self.arena.get_or_insert_default();
+        for piece in self.pieces {
+            let contents = read_piece(piece, arena)?;
+            kept.tally.count(piece, &contents);
+            contents.objects.iter().for_each(|found| kept.objects.push(found));
+        }
+        Ok(())
+    }
+}
+
+/// A result that cores can work on in parts.
+pub(super) trait Gathered: Default + Send {
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "one core has one part"))]
+    fn absorb(&mut self, later: Self);
+}
+
+impl Gathered for Kept<'_, '_> {
+    fn absorb(&mut self, later: Self) {
+        self.objects.extend(later.objects);
+        self.tally.absorb(later.tally);
+    }
+}
+
+impl<T: Send> Gathered for Few<T> {
+    fn absorb(&mut self, later: Self) {
+        self.extend(later);
+    }
+}
+
+/// Has each task add to the result, in order. It uses all cores if the build has threads.
+pub(super) fn gather<'t, T: Send, R: Gathered>(
+    tasks: &'t mut [T],
+    whole: &mut R,
+    run: impl Fn(&'t mut T, &mut R) -> Result<(), Error> + Send + Sync,
+) -> Result<(), Error> {
     #[cfg(feature = "parallel")]
     if tasks.len() > 1 {
         use rayon::prelude::*;
+        let parts = tasks.into_par_iter().map(|task| {
+            let mut part = R::default();
+            run(task, &mut part).map(|()| part)
+        });
         // Collected whole, so that the error is the first in the input and not the first in time.
-        return tasks.into_vec().into_par_iter().map(run).collect::<Vec<_>>().into_iter().collect();
+        let parts: Vec<_> = parts.collect();
+        return parts.into_iter().try_for_each(|part| part.map(|part| whole.absorb(part)));
     }
-    tasks.into_iter().map(run).collect()
+    tasks.iter_mut().try_for_each(|task| run(task, whole))
 }
 
 /// Runs both jobs, at once if that `is_worth_it` and the build has threads.
@@ -74,10 +123,10 @@ pub(super) struct Tally<'s> {
 }
 
 impl<'s> Tally<'s> {
-    pub fn count(&mut self, piece: &Piece<'s>, objects: usize, has_list: bool) {
-        self.objects += objects;
-        self.has_list |= has_list;
-        self.note(piece.source, objects > 0 || has_list);
+    pub fn count(&mut self, piece: &Piece<'s>, contents: &Contents) {
+        self.objects += contents.objects.len();
+        self.has_list |= contents.has_list;
+        self.note(piece.source, !contents.objects.is_empty() || contents.has_list);
     }
 
     fn note(&mut self, source: &'s Text<'s>, used: bool) {

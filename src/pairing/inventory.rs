@@ -1,7 +1,6 @@
 //! Lists what desired asks for, so that a host can fetch live.
 
-use super::batch::{self, Batch};
-use super::keep;
+use super::batch::{self, Batch, Few, Kept};
 use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::input::Source;
 use crate::report::Identity;
@@ -22,19 +21,23 @@ pub struct InventoryItem {
 pub fn inventory(desired: &[Source]) -> Result<Vec<InventoryItem>, Error> {
     let texts = batch::decode(desired, Input::Desired)?;
     let pieces = batch::pieces(&texts);
-    let items = batch::map(batch::batches(&pieces), list)?;
-    Ok(items.into_iter().flatten().collect())
+    let mut items = Few::new();
+    batch::gather(&mut batch::batches(&pieces), &mut items, list)?;
+    Ok(items.into_vec())
 }
 
-fn list(mut batch: Batch) -> Result<Vec<InventoryItem>, Error> {
-    let (objects, _) = keep(&mut batch)?;
+fn list(batch: &mut Batch, items: &mut Few<InventoryItem>) -> Result<(), Error> {
+    let mut kept = Kept::default();
+    batch.keep(&mut kept)?;
+    let objects = kept.objects;
     if let Some((_, origin)) = objects.iter().find(|(object, _)| object.is_plain()) {
         let fault =
             Fault::new(ErrorKind::Manifest, "a document with no apiVersion is in no cluster");
         return Err(origin.error(fault.help("pass the live document too")));
     }
     let named = objects.iter().map(|(object, _)| object).filter(|object| !object.name.is_empty());
-    Ok(named
-        .map(|it| InventoryItem { identity: it.identity(), is_custom: it.is_custom() })
-        .collect())
+    items.extend(
+        named.map(|it| InventoryItem { identity: it.identity(), is_custom: it.is_custom() }),
+    );
+    Ok(())
 }

@@ -4,13 +4,13 @@ use std::cell::LazyCell;
 
 use foldhash::HashMap;
 
-use super::batch::{Few, Tally};
+use super::Compared;
+use super::batch::{Few, Gathered, Kept, Tally};
 use super::wanted::{Wanted, not_a_manifest, twice};
-use super::{Compared, Kept};
 use crate::compare::{Delta, Place};
 use crate::document::Arena;
 use crate::error::{Error, ErrorKind, Fault};
-use crate::input::{Object, Origin, Piece, read_piece};
+use crate::input::{Found, Object, Origin, Piece, read_piece};
 use crate::report::Identity;
 use crate::schema::Crds;
 use crate::{Engine, Options};
@@ -25,17 +25,33 @@ pub(super) struct Matcher<'m, 'a, 's, R> {
     pub report: &'m R,
 }
 
+/// One batch of live.
+pub(super) struct Run<'a, 's> {
+    pub pieces: &'s [Piece<'s>],
+    /// Its objects, if they had to be read ahead.
+    pub kept: Option<Kept<'a, 's>>,
+    /// How many objects were read ahead before these.
+    pub first: usize,
+}
+
+impl<'a, 's> Run<'a, 's> {
+    pub fn kept_objects(&self) -> &[&'a Found<'a, 's>] {
+        self.kept.as_ref().map_or(&[], |kept| &kept.objects)
+    }
+}
+
 /// What became of the live objects so far.
 pub(super) struct Seen<'s, T> {
     pub tally: Tally<'s>,
-    matches: Few<Match<'s, T>>,
+    matches: Vec<Match<'s, T>>,
     unmanaged: Vec<Identity>,
     namespaces: Namespaces,
 }
 
 struct Match<'s, T> {
     desired: usize,
-    result: T,
+    /// Taken once the match is settled.
+    result: Option<T>,
     origin: Origin<'s>,
     /// The live object, if the two are one only where its namespace is the default.
     if_default: Option<Identity>,
@@ -64,15 +80,15 @@ impl<T> Default for Seen<'_, T> {
     fn default() -> Self {
         Self {
             tally: Tally::default(),
-            matches: Few::new(),
+            matches: Vec::new(),
             unmanaged: Vec::new(),
             namespaces: Namespaces::None,
         }
     }
 }
 
-impl<T> Seen<'_, T> {
-    pub fn absorb(&mut self, later: Self) {
+impl<T: Send> Gathered for Seen<'_, T> {
+    fn absorb(&mut self, later: Self) {
         self.tally.absorb(later.tally);
         self.matches.extend(later.matches);
         self.unmanaged.extend(later.unmanaged);
@@ -89,43 +105,35 @@ where
     T: PartialEq,
     R: for<'a> Fn(&Place<'_, 'a>, Option<&Delta<'a>>) -> T,
 {
-    /// Compares one batch of live. `first` is the position of its first object, if they were kept.
-    pub fn stream(
-        &self,
-        pieces: &[Piece<'s>],
-        kept: Option<Kept<'_, 's>>,
-        first: usize,
-    ) -> Result<Seen<'s, T>, Error> {
-        let mut seen = Seen::default();
-        if let Some((objects, tally)) = kept {
-            let arena = Arena::default();
-            for (position, (object, origin)) in (first..).zip(objects) {
-                self.meet(object, origin, position, &arena, &mut seen)?;
-            }
-            return Ok(Seen { tally, ..seen });
-        }
+    pub fn stream(&self, run: &mut Run<'_, 's>, seen: &mut Seen<'s, T>) -> Result<(), Error> {
         let mut arena = Arena::default();
-        for piece in pieces {
+        seen.matches.reserve(run.pieces.len());
+        if let Some(Kept { objects, tally }) = run.kept.take() {
+            seen.tally.absorb(tally);
+            for (position, found) in (run.first..).zip(objects) {
+                arena.reset();
+                self.meet(found, position, &arena, seen)?;
+            }
+            return Ok(());
+        }
+        for piece in run.pieces {
             arena.reset();
             let contents = read_piece(piece, &arena)?;
-            seen.tally.count(piece, contents.objects.len(), contents.has_list);
-            for (object, origin) in contents.objects {
-                self.meet(object, origin, 0, &arena, &mut seen)?;
-            }
+            seen.tally.count(piece, &contents);
+            contents.objects.iter().try_for_each(|found| self.meet(found, 0, &arena, seen))?;
         }
-        Ok(seen)
+        Ok(())
     }
 
     fn meet(
         &self,
-        live: Object,
-        origin: Origin<'s>,
+        (live, origin): &Found<'_, 's>,
         position: usize,
         arena: &Arena,
         seen: &mut Seen<'s, T>,
     ) -> Result<(), Error> {
         let found = match (self.wanted.are_plain(), live.is_plain()) {
-            (false, false) => self.wanted.find(&live)?,
+            (false, false) => self.wanted.find(live)?,
             (true, true) => Some(position).filter(|position| *position < self.wanted.objects.len()),
             (false, true) => return Err(origin.error(not_a_manifest())),
             (true, false) => return Err(self.wanted.objects[0].1.error(not_a_manifest())),
@@ -148,40 +156,41 @@ where
         let needs_default = desired.namespace.is_empty() && !live.namespace.is_empty();
         seen.matches.push(Match {
             desired: index,
-            result: self.compare(desired, Some(live), arena),
-            origin,
+            result: Some(self.compare(desired, Some(live), arena)),
+            origin: *origin,
             if_default: needs_default.then(|| live.identity()),
         });
         Ok(())
     }
 
-    fn compare(&self, desired: Object, live: Option<Object>, arena: &Arena) -> T {
-        self.engine.compare(desired, live, self.crds.shape(&desired), arena, self.report)
+    fn compare(&self, desired: &Object, live: Option<&Object>, arena: &Arena) -> T {
+        self.engine.compare(*desired, live.copied(), self.crds.shape(desired), arena, self.report)
     }
 
     /// Now that all of live is known, so is the default namespace.
     pub fn settle(&self, seen: Seen<'s, T>) -> Result<Compared<T>, Error> {
-        let Seen { matches, mut unmanaged, namespaces, .. } = seen;
+        let Seen { mut matches, mut unmanaged, namespaces, .. } = seen;
         let default = match (&self.options.namespace, &namespaces) {
             (Some(namespace), _) | (None, Namespaces::One(namespace)) => namespace,
             _ => DEFAULT_NAMESPACE,
         };
         self.wanted.check_default(default)?;
 
-        let objects = &self.wanted.objects;
-        let mut paired: Few<Option<(T, Origin)>> = objects.iter().map(|_| None).collect();
+        let objects = self.wanted.objects;
+        let mut paired: Few<Option<&mut Match<T>>> = objects.iter().map(|_| None).collect();
         let mut elsewhere = Vec::new();
-        for Match { desired, result, origin, if_default } in matches {
-            if let Some(identity) = if_default.filter(|identity| identity.namespace != default) {
+        for found in &mut matches {
+            let desired = found.desired;
+            if let Some(identity) = found.if_default.take_if(|it| it.namespace != default) {
                 elsewhere.push((desired, identity.namespace.clone()));
                 unmanaged.push(identity);
-            } else if let Some((other, first)) = &paired[desired] {
+            } else if let Some(first) = &paired[desired] {
                 // `kubectl get all,deployments` lists an object twice, which is harmless.
-                if *other != result {
-                    return Err(twice(&objects[desired].0, *first, origin));
+                if first.result != found.result {
+                    return Err(twice(&objects[desired].0, first.origin, found.origin));
                 }
             } else {
-                paired[desired] = Some((result, origin));
+                paired[desired] = Some(found);
             }
         }
 
@@ -193,12 +202,9 @@ where
         let hints = hints
             .chain(near_misses(missing.map(|(index, (object, _))| (index, object)), &unmanaged))
             .collect();
-        let mut arena = Arena::default();
-        let results = paired.into_iter().zip(objects).map(|(paired, (desired, _))| {
-            paired.map(|(result, _)| result).unwrap_or_else(|| {
-                arena.reset();
-                self.compare(*desired, None, &arena)
-            })
+        let results = paired.iter_mut().zip(objects).map(|(paired, (desired, _))| {
+            let result = paired.as_mut().and_then(|found| found.result.take());
+            result.unwrap_or_else(|| self.compare(desired, None, &Arena::default()))
         });
         Ok(Compared { results: results.collect(), hints, unmanaged, skipped: Vec::new() })
     }

@@ -10,13 +10,13 @@ mod wanted;
 
 use foldhash::HashSet;
 
-use self::batch::{Batch, Few, Tally};
+use self::batch::{Batch, Few, Kept};
 pub use self::inventory::{InventoryItem, inventory};
-use self::matcher::{Matcher, Seen};
+use self::matcher::{Matcher, Run, Seen};
 use self::wanted::Wanted;
 use crate::compare::{Delta, Place};
 use crate::error::{Error, Input};
-use crate::input::{Object, Origin, Source, read_piece};
+use crate::input::{Object, Piece, Source};
 use crate::report::Identity;
 use crate::schema::{CRD_MARK, Crds, crd_target};
 use crate::{Engine, Options};
@@ -30,9 +30,6 @@ pub(crate) struct Compared<T> {
     pub skipped: Vec<String>,
 }
 
-/// The objects of a batch that stays in memory.
-type Kept<'a, 's> = (Few<(Object<'a>, Origin<'s>)>, Tally<'s>);
-
 impl Engine {
     pub(crate) fn compare_inputs<T: Send + PartialEq>(
         &self,
@@ -43,60 +40,51 @@ impl Engine {
     ) -> Result<Compared<T>, Error> {
         let (desired, live) =
             (batch::decode(desired, Input::Desired)?, batch::decode(live, Input::Live)?);
-        let live_pieces;
         let desired = batch::pieces(&desired);
         let mut desired = batch::batches(&desired);
+        let (live_pieces, outcome);
+        let mut kept = Kept::default();
         // Cutting up a large list takes one core, so the other parses desired meanwhile.
-        let kept;
-        (live_pieces, kept) = batch::join(
+        (live_pieces, outcome) = batch::join(
             desired.len() > 1,
             || batch::pieces(&live),
-            || batch::map(desired.iter_mut().collect(), keep),
+            || batch::gather(&mut desired, &mut kept, Batch::keep),
         );
-        let mut live = batch::batches(&live_pieces);
-
-        let (mut objects, mut desired_tally) = Kept::default();
-        for (more, tally) in kept? {
-            objects.extend(more);
-            desired_tally.absorb(tally);
-        }
-        desired_tally.require_content(Input::Desired)?;
-        let wanted = Wanted::new(objects, options.namespace.as_deref())?;
+        outcome?;
+        kept.tally.require_content(Input::Desired)?;
+        let wanted = Wanted::new(&kept.objects, options.namespace.as_deref())?;
 
         // CRDs must be known before their objects go by. Plain documents pair by position.
         let needs_crds = wanted.objects.iter().any(|(object, _)| object.is_custom());
-        let live = batch::map(live.iter_mut().collect(), |batch| {
-            let has_crd =
-                needs_crds && batch.pieces.iter().any(|piece| contains(piece.text(), CRD_MARK));
-            Ok((
-                batch.pieces,
-                if has_crd || wanted.are_plain() { Some(keep(batch)?) } else { None },
-            ))
+        let mut live = batch::batches(&live_pieces);
+        let mut runs = Few::new();
+        batch::gather(&mut live, &mut runs, |batch, runs| {
+            let mut run = Run { pieces: batch.pieces, kept: None, first: 0 };
+            if wanted.are_plain() || needs_crds && batch.pieces.iter().any(may_hold_a_crd) {
+                batch.keep(run.kept.insert(Kept::default()))?;
+            }
+            runs.push(run);
+            Ok(())
         })?;
-        let kept = live.iter().flat_map(|(_, kept)| kept).flat_map(|(objects, _)| objects);
+        let mut position = 0;
+        for run in &mut runs {
+            run.first = position;
+            position += run.kept_objects().len();
+        }
         let crds = if needs_crds {
+            let kept = runs.iter().flat_map(Run::kept_objects);
             self.crds_among(&wanted, kept.map(|(object, _)| object))
         } else {
             Crds::default()
         };
 
-        let mut position = 0;
-        let tasks = live.into_iter().map(|(pieces, kept)| {
-            let first = position;
-            position += kept.as_ref().map_or(0, |(objects, _)| objects.len());
-            (pieces, kept, first)
-        });
         let matcher =
             Matcher { engine: self, wanted: &wanted, crds: &crds, options, report: &report };
         let mut seen = Seen::default();
-        for more in batch::map(tasks.collect(), |(pieces, kept, first)| {
-            matcher.stream(pieces, kept, first)
-        })? {
-            seen.absorb(more);
-        }
+        batch::gather(&mut runs, &mut seen, |run, seen| matcher.stream(run, seen))?;
         seen.tally.require_content(Input::Live)?;
 
-        let skipped = desired_tally.skipped().chain(seen.tally.skipped()).collect();
+        let skipped = kept.tally.skipped().chain(seen.tally.skipped()).collect();
         Ok(Compared { skipped, ..matcher.settle(seen)? })
     }
 
@@ -122,16 +110,6 @@ impl Engine {
     }
 }
 
-fn contains(text: &str, mark: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some()
-}
-
-fn keep<'a, 's>(batch: &'a mut Batch<'s>) -> Result<Kept<'a, 's>, Error> {
-    let (mut objects, mut tally) = Kept::default();
-    for piece in batch.pieces {
-        let contents = read_piece(piece, &batch.arena)?;
-        tally.count(piece, contents.objects.len(), contents.has_list);
-        objects.extend(contents.objects);
-    }
-    Ok((objects, tally))
+fn may_hold_a_crd(piece: &Piece) -> bool {
+    memchr::memmem::find(piece.text().as_bytes(), CRD_MARK.as_bytes()).is_some()
 }

@@ -2,17 +2,16 @@
 
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-use super::batch::Few;
 use crate::error::{Error, ErrorKind, Fault};
-use crate::input::{Object, Origin};
+use crate::input::{Found, Object, Origin};
 
 /// Group, kind, name and namespace.
 type Key<'a> = (&'a str, &'a str, &'a str, &'a str);
 
 pub(super) struct Wanted<'a, 's> {
-    pub objects: Few<(Object<'a>, Origin<'s>)>,
+    pub objects: &'a [&'a Found<'a, 's>],
     by_identity: HashMap<Key<'a>, usize>,
     /// Objects that name a namespace, by the rest of their identity. The server drops the
     /// namespace of a cluster-scoped object, and templates often give them one.
@@ -21,11 +20,14 @@ pub(super) struct Wanted<'a, 's> {
 
 impl<'a, 's> Wanted<'a, 's> {
     pub fn new(
-        objects: Few<(Object<'a>, Origin<'s>)>,
+        objects: &'a [&'a Found<'a, 's>],
         default_namespace: Option<&'a str>,
     ) -> Result<Self, Error> {
-        let mut wanted =
-            Self { objects, by_identity: HashMap::default(), by_name: OnceLock::new() };
+        let mut wanted = Self {
+            objects,
+            by_identity: HashMap::with_capacity(objects.len()),
+            by_name: OnceLock::new(),
+        };
         for (index, (object, _)) in wanted.objects.iter().enumerate() {
             if object.is_plain() != wanted.objects[0].0.is_plain() {
                 let (_, origin) = &wanted.objects[if object.is_plain() { index } else { 0 }];

@@ -6,12 +6,13 @@ use super::field::Field;
 use super::read::read_rule;
 use super::{Pattern, Rule};
 use crate::document::{self, Arena};
+use crate::packed::Packed;
 
 /// A built-in rule, with enough beside its text to tell whether an object needs it.
 pub(super) struct Entry {
     pub id: &'static str,
     /// The rest of the rule, as JSON.
-    pub body: &'static str,
+    pub body: Packed,
     groups: &'static [&'static str],
     kinds: &'static [&'static str],
     pub types: &'static [&'static str],
@@ -52,7 +53,7 @@ impl Entry {
 
     fn compile(&self) -> Result<Rule, String> {
         let arena = Arena::default();
-        let value = document::parse_json(self.body, &arena).ok_or("not JSON")?;
+        let value = document::parse_json(&self.body.unpack(), &arena).ok_or("not JSON")?;
         let rule = read_rule(Field { key: "rules", value })
             .map_err(|problem| format!("{}: {}", self.id, problem.fault.message))?;
         Ok(Rule { id: self.id.into(), builtin: true, ..rule })

@@ -127,10 +127,12 @@ impl Condition {
         }
     }
 
-    /// Evaluates the guard of a rule's path, where `place` is the position of the value.
-    pub fn admits<'a>(&self, value: Value<'a>, place: &dyn Scope<'a>) -> bool {
-        let Self::OnBothSides(_) = self else { return self.holds_for(value, place) };
-        place.start(Start::Subject).into_iter().flatten().all(|side| self.holds_for(side, place))
+    /// Evaluates the guard of a rule's path for the value at a place: live's, or else desired's.
+    pub fn admits(&self, place: &dyn Scope) -> bool {
+        let mut sides = place.start(Start::Subject).into_iter().flatten();
+        let holds = |side| self.holds_for(side, place);
+        sides.next().is_some_and(holds)
+            && (!matches!(self, Self::OnBothSides(_)) || sides.all(holds))
     }
 
     /// Evaluates a condition that stands in brackets.
@@ -172,6 +174,7 @@ impl Operand {
         first
     }
 
+    #[inline(always)]
     fn any<'a>(&self, scope: &dyn Scope<'a>, test: Test<'_, 'a>) -> bool {
         let mut starts = scope.start(self.start).into_iter().flatten();
         starts.any(|value| any_at(&self.steps, value, scope, test))

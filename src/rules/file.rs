@@ -90,7 +90,7 @@ impl UserRules {
     /// Objects that hold no rules may stand beside ones that do, or lie in a folder.
     fn read(&mut self, source: &Text) -> Result<(), Error> {
         let mut pieces = Vec::new();
-        input::split(source, &mut pieces);
+        input::split(source, &mut |piece| pieces.push(piece));
         let mut outcome = Outcome::default();
         for piece in &pieces {
             self.read_piece(piece, &mut outcome).map_err(|fault| source.error(fault))?;
@@ -104,7 +104,7 @@ impl UserRules {
         let arena = Arena::default();
         let (text, start) = (piece.text(), piece.range.start);
         for document in document::parse(text, &arena).map_err(|fault| fault.after(start))? {
-            let locate = |problem: Problem| problem.locate(&document, text).after(start);
+            let locate = |problem: Problem| problem.locate(document, text).after(start);
             for root in objects_in(document.root) {
                 let root =
                     Field { key: root.members().next().map_or("", |(key, _)| key), value: root };

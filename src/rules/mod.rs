@@ -193,7 +193,7 @@ impl RuleSet {
     pub fn describe(&self) -> impl Iterator<Item = RuleInfo> {
         let builtin = self.builtin_entries().map(|(index, entry)| {
             let docs = builtin::docs(index);
-            let mut whole: Json = serde_json::from_str(entry.body).unwrap_or_default();
+            let mut whole: Json = serde_json::from_str(&entry.body.unpack()).unwrap_or_default();
             whole["reason"] = docs.reason.into();
             whole["source"] = docs.source.into();
             if let Ok(examples) = serde_json::from_str(docs.examples) {

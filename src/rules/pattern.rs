@@ -1,17 +1,24 @@
 //! Patterns for names, keys and values.
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 use regex_lite::{Regex, RegexBuilder};
 
-use crate::document::same_text;
+use crate::document::{same_bytes, same_text};
 use crate::limits;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Pattern {
     Exact(String),
-    /// The texts before, between and after the stars: two or more.
-    Glob(Vec<String>),
+    Glob(Box<Glob>),
     Regex(Regex),
+}
+
+/// The texts before, between and after the stars.
+#[derive(Debug, Clone)]
+pub(crate) struct Glob {
+    first: String,
+    middle: Vec<Finder<'static>>,
+    last: String,
 }
 
 impl Pattern {
@@ -28,11 +35,10 @@ impl Pattern {
                 _ => part.push(character),
             }
         }
-        if parts.is_empty() {
-            return Self::Exact(part);
-        }
-        parts.push(part);
-        Self::Glob(parts)
+        let mut parts = parts.into_iter();
+        let Some(first) = parts.next() else { return Self::Exact(part) };
+        let middle = parts.map(|part| Finder::new(&part).into_owned()).collect();
+        Self::Glob(Box::new(Glob { first, middle, last: part }))
     }
 
     /// A glob, or between slashes a regular expression for the whole text.
@@ -61,27 +67,42 @@ impl Pattern {
         }
     }
 
+    #[inline]
     pub fn matches(&self, text: &str) -> bool {
         match self {
             Self::Exact(exact) => same_text(exact, text),
-            Self::Glob(_) => self.starred(text).is_some(),
+            Self::Glob(glob) => glob.matches(text),
             Self::Regex(regex) => regex.is_match(text),
         }
     }
 
     /// If a glob matches, the text from its first star to its last.
     pub fn starred<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let Self::Glob(parts) = self else { return None };
-        let [first, middle @ .., last] = parts.as_slice() else { return None };
-        let (start, rest) = text.split_at_checked(first.len())?;
-        let (starred, end) = rest.split_at_checked(rest.len().checked_sub(last.len())?)?;
-        if !same_text(start, first) || !same_text(end, last) {
-            return None;
-        }
-        middle.iter().try_fold(starred.as_bytes(), |rest, part| {
-            Some(&rest[memmem::find(rest, part.as_bytes())? + part.len()..])
-        })?;
-        Some(starred)
+        let Self::Glob(glob) = self else { return None };
+        glob.matches(text).then(|| &text[glob.first.len()..text.len() - glob.last.len()])
+    }
+}
+
+impl Glob {
+    fn matches(&self, text: &str) -> bool {
+        let Self { first, middle, last } = self;
+        let Some(end) = text.len().checked_sub(last.len()).filter(|end| *end >= first.len()) else {
+            return false;
+        };
+        let text = text.as_bytes();
+        same_bytes(&text[..first.len()], first.as_bytes())
+            && same_bytes(&text[end..], last.as_bytes())
+            && middle
+                .iter()
+                .try_fold(&text[first.len()..end], |rest, part| {
+                    Some(&rest[part.find(rest)? + part.needle().len()..])
+                })
+                .is_some()
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &[u8]> {
+        let ends = [self.first.as_bytes(), self.last.as_bytes()];
+        ends.into_iter().chain(self.middle.iter().map(Finder::needle))
     }
 }
 
@@ -89,7 +110,7 @@ impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Exact(a), Self::Exact(b)) => a == b,
-            (Self::Glob(a), Self::Glob(b)) => a == b,
+            (Self::Glob(a), Self::Glob(b)) => a.parts().eq(b.parts()),
             (Self::Regex(a), Self::Regex(b)) => a.as_str() == b.as_str(),
             _ => false,
         }

@@ -130,6 +130,14 @@ impl Selector {
         accepts(&self.groups, group) && accepts(&self.kinds, kind)
     }
 
+    /// Whether [`Selector::selects`] can refuse an object.
+    pub fn tells_objects_apart(&self) -> bool {
+        let Self { groups, versions, kinds, names, namespaces, labels, annotations, types } = self;
+        !types.is_empty() && groups.len() + kinds.len() > 0
+            || versions.len() + names.len() + namespaces.len() > 0
+            || labels.len() + annotations.len() > 0
+    }
+
     pub fn selects(&self, desired: &Object, live: Option<&Object>) -> bool {
         let has = |field: &str, (key, patterns): &(String, Vec<Pattern>)| {
             let value = [Some(desired), live]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use bumpalo::collections::Vec as BumpVec;
 
 use super::condition::{Condition, ItemTest, Scope, Step};
 use super::{Pattern, Rule};
-use crate::document::{Key, KeyMap, Value};
+use crate::document::{Key, KeyMap};
 
 /// A rule and its place among all rules. The higher rank wins.
 #[derive(Debug, Clone)]
@@ -15,34 +15,44 @@ pub(crate) struct Ranked {
     pub rule: Arc<Rule>,
     /// Which of the rule's paths led here.
     pub path: usize,
+    /// Whether it is enough that the path led here, as it is for most rules.
+    pub always_applies: bool,
 }
 
 impl Ranked {
     pub fn new(rank: usize, rule: &Arc<Rule>) -> Self {
-        Self { rank, rule: rule.clone(), path: 0 }
+        let always_applies = rule.when.is_none() && !rule.selector.tells_objects_apart();
+        Self { rank, rule: rule.clone(), path: 0, always_applies }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Node {
-    /// The rules whose path ends here.
+    /// The rules whose path ends here, by rank.
     pub rules: Vec<Ranked>,
     /// The `storedAs` rules of this map's fields, by key.
-    pub moved_fields: Vec<(String, Arc<Rule>)>,
+    pub moved_fields: Vec<(String, Ranked)>,
     /// Whether a `secret` rule ends here or further on.
     pub leads_to_secret: bool,
     keys: KeyMap<Node>,
+    /// Most nodes have none, and then cost one lookup.
+    forks: Option<Box<Forks>>,
+}
+
+/// The ways on from a node, other than by an exact key.
+#[derive(Debug, Default)]
+struct Forks {
     key_patterns: Vec<(Pattern, Node)>,
     items: Vec<(ItemTest, Node)>,
     guards: Vec<(Condition, Node)>,
-    children: Option<Box<Node>>,
-    deep: Option<Box<Node>>,
+    children: Option<Node>,
+    deep: Option<Node>,
     /// Whether `**` led here, so that the node stays current at every level below.
     repeats: bool,
 }
 
 /// The nodes that are current at one place in a document.
-pub(crate) type States<'a> = SmallVec<[&'a Node; 4]>;
+pub(crate) type States<'a> = BumpVec<'a, &'a Node>;
 
 /// How far back to look for an equal branch. Sharing one only saves time, and an unbounded search
 /// would make loading many rules quadratic.
@@ -62,59 +72,65 @@ impl Node {
         let next = match step {
             Step::Key(Pattern::Exact(key)) => {
                 if rest.is_empty() && words.stored_as.is_some() {
-                    self.moved_fields.push((key.clone(), ranked.rule.clone()));
+                    self.moved_fields.push((key.clone(), ranked.clone()));
                 }
                 self.keys.get_or_default(key)
             }
-            Step::Key(pattern) => branch(&mut self.key_patterns, pattern),
-            Step::Items(test) => branch(&mut self.items, test),
-            Step::Children => self.children.get_or_insert_default(),
-            Step::Guard(condition) => branch(&mut self.guards, condition),
+            Step::Key(pattern) => branch(&mut self.forks().key_patterns, pattern),
+            Step::Items(test) => branch(&mut self.forks().items, test),
+            Step::Children => self.forks().children.get_or_insert_default(),
+            Step::Guard(condition) => branch(&mut self.forks().guards, condition),
             Step::Deep => {
-                self.deep.get_or_insert_with(|| Box::new(Self { repeats: true, ..Self::default() }))
+                let deep = self.forks().deep.get_or_insert_default();
+                deep.forks().repeats = true;
+                deep
             }
         };
         next.insert_at(rest, ranked);
     }
 
+    fn forks(&mut self) -> &mut Forks {
+        self.forks.get_or_insert_default()
+    }
+
     /// Makes this node current for a value, with all that it leads to without a step.
-    pub fn enter<'a>(
-        &'a self,
-        states: &mut States<'a>,
-        value: Option<Value<'a>>,
-        scope: &dyn Scope<'a>,
-    ) {
+    #[inline(always)]
+    pub fn enter<'a>(&'a self, states: &mut States<'a>, place: &dyn Scope<'a>) {
+        match self.forks {
+            None => states.push(self),
+            Some(_) => self.enter_with_forks(states, place),
+        }
+    }
+
+    fn enter_with_forks<'a>(&'a self, states: &mut States<'a>, place: &dyn Scope<'a>) {
+        let Some(forks) = &self.forks else { return };
         // Only `**` can reach one node by two routes.
-        if self.repeats && states.iter().any(|state| std::ptr::eq(*state, self)) {
+        if forks.repeats && states.iter().any(|state| std::ptr::eq(*state, self)) {
             return;
         }
         states.push(self);
-        if let Some(deep) = &self.deep {
-            deep.enter(states, value, scope);
+        if let Some(deep) = &forks.deep {
+            deep.enter(states, place);
         }
-        for (condition, next) in &self.guards {
-            if value.is_some_and(|value| condition.admits(value, scope)) {
-                next.enter(states, value, scope);
-            }
+        for (_, next) in forks.guards.iter().filter(|(condition, _)| condition.admits(place)) {
+            next.enter(states, place);
         }
     }
 
     /// The nodes that a key leads to.
-    #[inline]
-    pub fn after_key<'a>(&'a self, key: Key, mut visit: impl FnMut(&'a Node)) {
+    #[inline(always)]
+    pub fn after_key<'a>(&'a self, key: &Key, mut visit: impl FnMut(&'a Node)) {
         if let Some(next) = self.keys.get(key) {
             visit(next);
         }
-        for (_, next) in self.key_patterns.iter().filter(|(pattern, _)| pattern.matches(key.text)) {
+        let Some(forks) = &self.forks else { return };
+        for (_, next) in forks.key_patterns.iter().filter(|(it, _)| it.matches(key.text)) {
             visit(next);
         }
         // As in a JSON pointer, an index also picks the key that is spelled so.
-        for (test, next) in &self.items {
-            if matches!(test, ItemTest::Index(index) if index.to_string() == key.text) {
-                visit(next);
-            }
-        }
-        self.after_any_child(visit);
+        let is_spelled =
+            |test: &_| matches!(test, ItemTest::Index(index) if index.to_string() == key.text);
+        self.after_item(is_spelled, visit);
     }
 
     /// The nodes that an item leads to.
@@ -124,18 +140,14 @@ impl Node {
         accepts: impl Fn(&ItemTest) -> bool,
         mut visit: impl FnMut(&'a Node),
     ) {
-        for (_, next) in self.items.iter().filter(|(test, _)| accepts(test)) {
+        let Some(forks) = &self.forks else { return };
+        for (_, next) in forks.items.iter().filter(|(test, _)| accepts(test)) {
             visit(next);
         }
-        self.after_any_child(visit);
-    }
-
-    #[inline]
-    fn after_any_child<'a>(&'a self, mut visit: impl FnMut(&'a Node)) {
-        if let Some(next) = &self.children {
+        if let Some(next) = &forks.children {
             visit(next);
         }
-        if self.repeats {
+        if forks.repeats {
             visit(self);
         }
     }

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Deserializer};
-
 use super::Shape;
-use crate::document::key_order;
+use crate::document::{self, Arena, Value, View, key_order};
+use crate::equivalence::Equivalence;
+use crate::packed::Packed;
 
 // TYPES: (name, JSON) by name. KINDS: (kind, apiVersion, index into TYPES) by kind and apiVersion.
 include!(concat!(env!("OUT_DIR"), "/schemas.rs"));
@@ -44,16 +44,41 @@ impl TypeId {
 
     pub fn shape(self) -> &'static Shape {
         DECODED[self.index()].get_or_init(|| {
-            serde_json::from_str(TYPES[self.index()].1).expect("a test decodes every built-in type")
+            let arena = Arena::default();
+            let entry = document::parse_json(&TYPES[self.index()].1.unpack(), &arena);
+            Box::new(entry.and_then(decode).expect("a test decodes every built-in type"))
         })
     }
 }
 
-impl<'de> Deserialize<'de> for TypeId {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let name = <&str>::deserialize(input)?;
-        Self::named(name).ok_or_else(|| serde::de::Error::custom(format!("unknown type {name}")))
+/// `None` if the entry says anything that is not understood.
+fn decode(entry: Value) -> Option<Shape> {
+    let mut shape = Shape::default();
+    for (word, value) in entry.members() {
+        let is_true = value.view() == View::Bool(true);
+        match word {
+            "type" => shape.named = Some(TypeId::named(value.as_str()?)?),
+            "fields" => {
+                for (key, field) in value.members() {
+                    *shape.fields.get_or_default(key) = decode(field)?;
+                }
+            }
+            "values" => shape.values = Some(Box::new(decode(value)?)),
+            "items" => shape.items = Some(Box::new(decode(value)?)),
+            "keys" => {
+                for key in value.items() {
+                    shape.keys.push(vec![key.as_str()?.to_owned()]);
+                }
+            }
+            "set" => shape.set = is_true,
+            "atomic" => shape.atomic = is_true,
+            "omitEmpty" => shape.omit_empty = is_true,
+            "default" => shape.default = value.non_null().map(Value::to_json),
+            "equal" => shape.equal = Some(Equivalence::named(value.as_str()?)?),
+            _ => return None,
+        }
     }
+    Some(shape)
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ mod crd;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
 pub(crate) use self::builtin::TypeId;
@@ -15,11 +14,9 @@ use crate::equivalence::Equivalence;
 use crate::rules::FieldChain;
 
 /// A type, or a field that holds one. `schemas/kubernetes.json` is made of these.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Debug, Default)]
 pub(crate) struct Shape {
     /// The built-in type that the value has. The other members then describe the field.
-    #[serde(rename = "type")]
     pub named: Option<TypeId>,
     /// The fields of a struct.
     pub fields: KeyMap<Shape>,
@@ -28,7 +25,6 @@ pub(crate) struct Shape {
     /// The items of a list.
     pub items: Option<Box<Shape>>,
     /// The fields that identify an item.
-    #[serde(deserialize_with = "field_names")]
     pub keys: Vec<FieldChain>,
     /// Whether the list is a set.
     pub set: bool,
@@ -37,15 +33,11 @@ pub(crate) struct Shape {
     /// Whether the server takes an empty value for an absent one.
     pub omit_empty: bool,
     pub default: Option<Json>,
-    #[serde(deserialize_with = "equivalence_by_name")]
     pub equal: Option<Equivalence>,
     /// Whether the value cannot change while both the old and the new object have it.
-    #[serde(skip)]
     pub fixed_while_set: bool,
     /// Whether the struct may hold fields that it does not list.
-    #[serde(skip)]
     pub open: bool,
-    #[serde(skip)]
     pub from_crd: bool,
 }
 
@@ -57,7 +49,7 @@ static CRD_DEFAULTS: Cow<str> = Cow::Borrowed("crd/defaults");
 
 impl Shape {
     #[inline]
-    pub fn member(&self, key: Key) -> Option<&Shape> {
+    pub fn member(&self, key: &Key) -> Option<&Shape> {
         self.fields.get(key).or(self.values.as_deref())
     }
 
@@ -85,15 +77,4 @@ impl Shape {
             Self { named, omit_empty: true, ..Self::default() };
         self
     }
-}
-
-fn equivalence_by_name<'de, D: Deserializer<'de>>(
-    input: D,
-) -> Result<Option<Equivalence>, D::Error> {
-    let known = Equivalence::named(<&str>::deserialize(input)?);
-    known.map(Some).ok_or_else(|| serde::de::Error::custom("unknown equivalence"))
-}
-
-fn field_names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<FieldChain>, D::Error> {
-    Ok(Vec::<String>::deserialize(input)?.into_iter().map(|name| vec![name]).collect())
 }

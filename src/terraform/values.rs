@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value as Json;
 
 use super::plan::Change;
+use crate::document::json_map;
 
 /// Stands in for a value that the plan does not know. It equals nothing, so it counts as a change.
 pub(super) const UNKNOWN: &str = "(known after apply)";
@@ -49,7 +50,7 @@ pub(super) fn unpadded(object: &Json, applied: Option<&Outline>) -> Json {
                     member != *padded && member.as_object().is_some_and(|it| it.is_empty());
                 (!member.is_null() && (!is_padding || applied.is_some())).then_some((key, member))
             });
-            members.collect()
+            json_map(members)
         }
         scalar => scalar.clone(),
     }
