@@ -13,6 +13,10 @@ mod bindings {
 use bindings::exports::truedrift::engine::api;
 use truedrift::{Engine, Source};
 
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static TALC: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 struct Component;
 
 impl api::Guest for Component {
