@@ -23,7 +23,7 @@ use crate::rules::{Field, Problem, Read, UserRule, UserRules, push_key, rule_fil
 /// If a source cannot be read, or holds an expression that no rule can honour.
 pub fn import(sources: &[Source]) -> Result<String, Error> {
     let UserRules { rules, disabled, .. } = UserRules::read_all(sources)?;
-    let entries = rules.iter().map(|rule| Json::clone(&rule.entry)).collect();
+    let entries = rules.iter().map(UserRule::entry).collect();
     Ok(rule_file(entries, disabled.into_iter().map(|it| it.text.into()).collect()))
 }
 

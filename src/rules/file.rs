@@ -26,12 +26,18 @@ const ACCEPTED: &str = "pass a rule file, a CRD, an Argo CD Application, Applica
 #[derive(Clone)]
 pub(crate) struct UserRule {
     pub rule: Arc<Rule>,
-    pub entry: Arc<Json>,
+    /// As JSON text, which takes a tenth of the memory, since it is seldom asked for.
+    entry: Arc<str>,
 }
 
 impl UserRule {
     pub fn read(entry: Field) -> Read<Self> {
-        Ok(Self { rule: Arc::new(read_rule(entry)?), entry: Arc::new(entry.value.to_json()) })
+        let text = serde_json::to_string(&entry.value).expect("a document has only strings as keys");
+        Ok(Self { rule: Arc::new(read_rule(entry)?), entry: text.into() })
+    }
+
+    pub fn entry(&self) -> Json {
+        document::parse_json(&self.entry, &Arena::default()).map_or(Json::Null, Value::to_json)
     }
 
     /// Reads an entry that the library made, and that so has no line to point at.
@@ -212,7 +218,7 @@ pub(crate) fn rule_file(rules: Vec<Json>, disable: Vec<Json>) -> String {
     let lists = [("rules", rules), ("disable", disable)];
     let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
     let members = lists.map(|(key, list)| (key, Json::from(list)));
-    document::to_yaml(&members.chain([("version", FORMAT_VERSION.into())]).collect())
+    document::to_yaml(&document::json_map(members.chain([("version", FORMAT_VERSION.into())])))
 }
 
 fn check_version(version: Field) -> Read<()> {

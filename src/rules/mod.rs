@@ -202,7 +202,7 @@ impl RuleSet {
             RuleInfo::new(entry.id, true, whole)
         });
         builtin.chain(
-            self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, Json::clone(&it.entry))),
+            self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, it.entry())),
         )
     }
 }

@@ -73,7 +73,7 @@ impl Engine {
         }
 
         let entries: Vec<_> =
-            proposals.values().flatten().map(|it| Json::clone(&it.entry)).collect();
+            proposals.values().flatten().map(UserRule::entry).collect();
         let rules = if entries.is_empty() { String::new() } else { rule_file(entries, Vec::new()) };
         Ok(Suggestion { rules, before, after: survey.changes })
     }
