@@ -176,7 +176,7 @@ where
         };
         self.wanted.check_default(default)?;
 
-        let objects = self.wanted.objects;
+        let objects = &self.wanted.objects;
         let mut paired: Few<Option<&mut Match<T>>> = objects.iter().map(|_| None).collect();
         let mut elsewhere = Vec::new();
         for found in &mut matches {

@@ -10,7 +10,7 @@ mod wanted;
 
 use foldhash::HashSet;
 
-use self::batch::{Batch, Few, Kept};
+use self::batch::{Few, Kept};
 pub use self::inventory::{InventoryItem, inventory};
 use self::matcher::{Matcher, Run, Seen};
 use self::wanted::Wanted;
@@ -40,22 +40,20 @@ impl Engine {
     ) -> Result<Compared<T>, Error> {
         let (desired, live) =
             (batch::decode(desired, Input::Desired)?, batch::decode(live, Input::Live)?);
+        let live_pieces;
         let desired = batch::pieces(&desired);
         let mut desired = batch::batches(&desired);
-        let (live_pieces, outcome);
-        let mut kept = Kept::default();
-        // Cutting up a large list takes one core, so the other parses desired meanwhile.
-        (live_pieces, outcome) = batch::join(
+        // Cutting up a large list takes one core, so the other reads desired meanwhile.
+        let wanted;
+        (live_pieces, wanted) = batch::join(
             desired.len() > 1,
             || batch::pieces(&live),
-            || batch::gather(&mut desired, &mut kept, Batch::keep),
+            || Wanted::read(&mut desired, options.namespace.as_deref()),
         );
-        outcome?;
-        kept.tally.require_content(Input::Desired)?;
-        let wanted = Wanted::new(&kept.objects, options.namespace.as_deref())?;
+        let wanted = wanted?;
 
         // CRDs must be known before their objects go by. Plain documents pair by position.
-        let needs_crds = wanted.objects.iter().any(|(object, _)| object.is_custom());
+        let needs_crds = !wanted.custom_kinds.is_empty();
         let mut live = batch::batches(&live_pieces);
         let mut runs = Few::new();
         batch::gather(&mut live, &mut runs, |batch, runs| {
@@ -84,7 +82,7 @@ impl Engine {
         batch::gather(&mut runs, &mut seen, |run, seen| matcher.stream(run, seen))?;
         seen.tally.require_content(Input::Live)?;
 
-        let skipped = kept.tally.skipped().chain(seen.tally.skipped()).collect();
+        let skipped = wanted.tally.skipped().chain(seen.tally.skipped()).collect();
         Ok(Compared { skipped, ..matcher.settle(seen)? })
     }
 
@@ -95,16 +93,17 @@ impl Engine {
         wanted: &Wanted,
         live: impl Iterator<Item = &'l Object<'a>>,
     ) -> Crds {
-        let desired = || wanted.objects.iter().map(|(object, _)| object);
-        let kinds: HashSet<_> = desired().map(|object| (object.group, object.kind)).collect();
-        let lacking = desired().filter(|object| !self.has_crd_for(object));
+        let custom = || wanted.custom_kinds.values();
+        let kinds: HashSet<_> = custom().map(|object| (object.group, object.kind)).collect();
+        let lacking = custom().filter(|object| !self.has_crd_for(object));
         let lacking: HashSet<_> = lacking.map(|object| (object.group, object.kind)).collect();
         let defines = |object: &Object, kinds: &HashSet<(&str, &str)>| {
             crd_target(object).is_some_and(|it| kinds.contains(&it))
         };
 
         let mut crds = Crds::default();
-        desired().filter(|object| defines(object, &lacking)).for_each(|object| crds.add(object));
+        let desired = wanted.objects.iter().map(|(object, _)| object);
+        desired.filter(|object| defines(object, &lacking)).for_each(|object| crds.add(object));
         live.filter(|object| defines(object, &kinds)).for_each(|object| crds.add(object));
         crds
     }

@@ -4,34 +4,48 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::error::{Error, ErrorKind, Fault};
+use super::batch::{self, Batch, Few, Kept, Tally};
+use crate::error::{Error, ErrorKind, Fault, Input};
 use crate::input::{Found, Object, Origin};
 
 /// Group, kind, name and namespace.
 type Key<'a> = (&'a str, &'a str, &'a str, &'a str);
 
 pub(super) struct Wanted<'a, 's> {
-    pub objects: &'a [&'a Found<'a, 's>],
+    pub objects: Few<&'a Found<'a, 's>>,
+    pub tally: Tally<'s>,
+    /// One object for each `apiVersion` and kind that a CRD could define.
+    pub custom_kinds: HashMap<(&'a str, &'a str), &'a Object<'a>>,
     by_identity: HashMap<Key<'a>, usize>,
     /// Objects that name a namespace, by the rest of their identity. The server drops the
     /// namespace of a cluster-scoped object, and templates often give them one.
-    by_name: OnceLock<HashMap<Key<'a>, Vec<usize>>>,
+    by_name: OnceLock<HashMap<Key<'a>, Few<usize>>>,
 }
 
 impl<'a, 's> Wanted<'a, 's> {
-    pub fn new(
-        objects: &'a [&'a Found<'a, 's>],
+    pub fn read(
+        batches: &'a mut [Batch<'s>],
         default_namespace: Option<&'a str>,
     ) -> Result<Self, Error> {
+        let mut kept = Kept::default();
+        batch::gather(batches, &mut kept, Batch::keep)?;
+        let Kept { objects, tally } = kept;
+        tally.require_content(Input::Desired)?;
+
         let mut wanted = Self {
-            objects,
             by_identity: HashMap::with_capacity(objects.len()),
+            objects,
+            tally,
+            custom_kinds: HashMap::new(),
             by_name: OnceLock::new(),
         };
         for (index, (object, _)) in wanted.objects.iter().enumerate() {
             if object.is_plain() != wanted.objects[0].0.is_plain() {
                 let (_, origin) = &wanted.objects[if object.is_plain() { index } else { 0 }];
                 return Err(origin.error(not_a_manifest()));
+            }
+            if object.is_custom() {
+                wanted.custom_kinds.insert((object.api_version, object.kind), object);
             }
             if object.name.is_empty() {
                 continue;
@@ -68,7 +82,7 @@ impl<'a, 's> Wanted<'a, 's> {
             return Ok(exact.or_else(|| self.by_identity.get(&key(live, "")).copied()));
         }
         let by_name = self.by_name.get_or_init(|| {
-            let mut by_name: HashMap<_, Vec<_>> = HashMap::default();
+            let mut by_name: HashMap<_, Few<_>> = HashMap::with_capacity(self.objects.len());
             for (index, (object, _)) in self.objects.iter().enumerate() {
                 if !object.namespace.is_empty() && !object.name.is_empty() {
                     by_name.entry(key(object, "")).or_default().push(index);

@@ -32,7 +32,8 @@ pub(crate) struct UserRule {
 
 impl UserRule {
     pub fn read(entry: Field) -> Read<Self> {
-        let text = serde_json::to_string(&entry.value).expect("a document has only strings as keys");
+        let text =
+            serde_json::to_string(&entry.value).expect("a document has only strings as keys");
         Ok(Self { rule: Arc::new(read_rule(entry)?), entry: text.into() })
     }
 

@@ -201,9 +201,7 @@ impl RuleSet {
             }
             RuleInfo::new(entry.id, true, whole)
         });
-        builtin.chain(
-            self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, it.entry())),
-        )
+        builtin.chain(self.user.iter().map(|it| RuleInfo::new(&it.rule.id, false, it.entry())))
     }
 }
 

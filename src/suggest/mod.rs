@@ -72,8 +72,7 @@ impl Engine {
             survey = try_out(&proposals)?;
         }
 
-        let entries: Vec<_> =
-            proposals.values().flatten().map(UserRule::entry).collect();
+        let entries: Vec<_> = proposals.values().flatten().map(UserRule::entry).collect();
         let rules = if entries.is_empty() { String::new() } else { rule_file(entries, Vec::new()) };
         Ok(Suggestion { rules, before, after: survey.changes })
     }
