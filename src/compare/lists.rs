@@ -31,7 +31,7 @@ fn compare_items<'a>(place: &Place<'_, 'a>) -> Option<Finding<'a>> {
     let kind = place.list_kind();
     let partners = pair_items(place, &kind, desired, live);
 
-    let mut items = arena.vec(live.len().min(4));
+    let mut items = arena.vec(0);
     let is_paired = arena.slice(live.iter().map(|_| false));
     let mut visit = |desired, live| {
         let item = place.item(desired, live);

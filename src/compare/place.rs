@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use bumpalo::collections::Vec as BumpVec;
+use smallvec::SmallVec;
 
 use super::delta::{Delta, Finding, Step};
 use super::facts::Fallback;
@@ -36,9 +36,9 @@ pub(crate) struct Place<'p, 'a> {
     /// What the schema says of the field, and of the value in it.
     pub field: Option<&'a Shape>,
     pub body: Option<&'a Shape>,
-    pub states: &'a [&'a Node],
+    pub states: States<'a>,
     /// The rules that apply here, the winning one last.
-    rules: &'a [&'a Ranked],
+    rules: Rules<'a>,
     /// How many default lists this place is inside of.
     pub(super) inside_defaults: u8,
     pub(super) default: OnceCell<Option<Fallback<'a>>>,
@@ -59,14 +59,13 @@ struct Position<'p, 'a> {
     live: Option<Value<'a>>,
 }
 
-/// Few places have more current nodes, or more rules.
-const USUAL_COUNT: usize = 4;
+type Rules<'a> = SmallVec<[&'a Ranked; 2]>;
 
 impl<'p, 'a> Place<'p, 'a> {
     pub fn root(pair: &'p Pair<'a>) -> Self {
         let (desired, live) = (Some(pair.desired.value), pair.live.map(|live| live.value));
         let position = Position { pair, parent: None, step: Step::Root, desired, live };
-        let mut states = pair.arena.vec(USUAL_COUNT);
+        let mut states = States::new();
         pair.plan.root.enter(&mut states, &position);
         position.resolve(states, pair.shape)
     }
@@ -86,9 +85,9 @@ impl<'p, 'a> Place<'p, 'a> {
         let index = |side: Indexed| side.map(|(index, _)| index as u32);
         let step = Step::Item { desired: index(desired), live: index(live) };
         let position = self.below(step, desired.map(|(_, item)| item), live.map(|(_, item)| item));
-        let mut states = self.pair.arena.vec(USUAL_COUNT);
+        let mut states = States::new();
         if let Some((index, item)) = live.or(desired) {
-            for state in self.states {
+            for state in &self.states {
                 state.after_item(
                     |test| test.accepts(index, item, &position),
                     |next| next.enter(&mut states, &position),
@@ -100,7 +99,16 @@ impl<'p, 'a> Place<'p, 'a> {
 
     /// The same position and rules with other values, to ask "what if".
     pub fn with(&self, desired: Option<Value<'a>>, live: Option<Value<'a>>) -> Self {
-        Self { desired, live, default: OnceCell::new(), trail: OnceCell::new(), ..*self }
+        let (states, rules) = (self.states.clone(), self.rules.clone());
+        Self {
+            desired,
+            live,
+            states,
+            rules,
+            default: OnceCell::new(),
+            trail: OnceCell::new(),
+            ..*self
+        }
     }
 
     /// [`Place::with`], where one of the values is this field's default.
@@ -173,8 +181,8 @@ impl<'p, 'a> Place<'p, 'a> {
 impl<'p, 'a> Position<'p, 'a> {
     fn at_key(&self, key: &str) -> Place<'p, 'a> {
         let key = Key::from(key);
-        let (outer, holder) = self.parent.map_or((&[][..], None), |it| (it.states, it.body));
-        let mut states = self.pair.arena.vec(USUAL_COUNT);
+        let (outer, holder) = self.parent.map_or((&[][..], None), |it| (&it.states, it.body));
+        let mut states = States::new();
         for state in outer {
             state.after_key(&key, |next| next.enter(&mut states, self));
         }
@@ -185,8 +193,10 @@ impl<'p, 'a> Position<'p, 'a> {
     fn resolve(&self, mut states: States<'a>, field: Option<&'a Shape>) -> Place<'p, 'a> {
         let Self { pair, parent, step, desired, live } = *self;
         let mut named = parent.map_or(pair.named_type, |_| field?.named);
-        let has_rules = !states.is_empty() || named.is_some();
-        let rules = if has_rules { self.rules(&mut states, &mut named) } else { &[] };
+        let mut rules = Rules::new();
+        if !states.is_empty() || named.is_some() {
+            self.find_rules(&mut states, &mut rules, &mut named);
+        }
         Place {
             pair,
             parent,
@@ -195,7 +205,7 @@ impl<'p, 'a> Position<'p, 'a> {
             live,
             field,
             body: named.map(TypeId::shape).or(field),
-            states: states.into_bump_slice(),
+            states,
             rules,
             inside_defaults: parent.map_or(0, |parent| parent.inside_defaults),
             default: OnceCell::new(),
@@ -204,20 +214,23 @@ impl<'p, 'a> Position<'p, 'a> {
     }
 
     /// Collects the rules of the current nodes, which may name the value's type, and then its own.
-    fn rules(&self, states: &mut States<'a>, named: &mut Option<TypeId>) -> &'a [&'a Ranked] {
-        let mut rules = self.pair.arena.vec(USUAL_COUNT);
-        self.collect_rules(states, &mut rules);
+    fn find_rules(
+        &self,
+        states: &mut States<'a>,
+        rules: &mut Rules<'a>,
+        named: &mut Option<TypeId>,
+    ) {
+        self.collect_rules(states, rules);
         *named = rules.iter().rev().find_map(|ranked| ranked.rule.words.named_type).or(*named);
         if let Some(node) = named.and_then(|named| self.pair.rules.for_type(named)) {
             let known = states.len();
             node.enter(states, self);
-            self.collect_rules(&states[known..], &mut rules);
+            self.collect_rules(&states[known..], rules);
         }
-        rules.into_bump_slice()
     }
 
     #[inline(always)]
-    fn collect_rules(&self, states: &[&'a Node], rules: &mut BumpVec<&'a Ranked>) {
+    fn collect_rules(&self, states: &[&'a Node], rules: &mut Rules<'a>) {
         for ranked in states.iter().flat_map(|state| &state.rules) {
             if !ranked.always_applies && !self.meets(&ranked.rule) {
                 continue;

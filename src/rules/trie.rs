@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bumpalo::collections::Vec as BumpVec;
+use smallvec::SmallVec;
 
 use super::condition::{Condition, ItemTest, Scope, Step};
 use super::{Pattern, Rule};
@@ -52,7 +52,7 @@ struct Forks {
 }
 
 /// The nodes that are current at one place in a document.
-pub(crate) type States<'a> = BumpVec<'a, &'a Node>;
+pub(crate) type States<'a> = SmallVec<[&'a Node; 4]>;
 
 /// How far back to look for an equal branch. Sharing one only saves time, and an unbounded search
 /// would make loading many rules quadratic.
