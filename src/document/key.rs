@@ -94,6 +94,7 @@ impl<T: Default> KeyMap<T> {
         if self.filter & key.bit() == 0 { None } else { self.find(key) }
     }
 
+    /// Kept apart so that the search is inlined here, where the call has few arguments.
     #[inline(never)]
     fn find(&self, key: &Key) -> Option<&T> {
         self.entries.find(key.hash, |(known, _)| key.is(known)).map(|(_, value)| value)
@@ -128,6 +129,16 @@ impl<'k, T: Default> FromIterator<(&'k str, T)> for KeyMap<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_map_finds_its_keys_of_every_length_and_no_others() {
+        let keys: Vec<_> = (0..100).map(|length| "k".repeat(length)).collect();
+        let map: KeyMap<usize> = keys.iter().step_by(2).map(|key| (&**key, key.len())).collect();
+        for key in &keys {
+            let expected = Some(key.len()).filter(|length| length % 2 == 0);
+            assert_eq!(map.get(&key.as_str().into()).copied(), expected);
+        }
+    }
 
     #[test]
     fn agrees_with_the_standard_order_at_every_length_and_position() {

@@ -7,7 +7,8 @@ use crate::document::{self, Arena, Value, View, key_order};
 use crate::equivalence::Equivalence;
 use crate::packed::Packed;
 
-// TYPES: (name, JSON) by name. KINDS: (kind, apiVersion, index into TYPES) by kind and apiVersion.
+// TYPES: (name, packed JSON) by name.
+// KINDS: (kind, apiVersion, index into TYPES) by kind and apiVersion.
 include!(concat!(env!("OUT_DIR"), "/schemas.rs"));
 
 static DECODED: [OnceLock<Box<Shape>>; TypeId::COUNT] = [const { OnceLock::new() }; TypeId::COUNT];
@@ -84,6 +85,14 @@ fn decode(entry: Value) -> Option<Shape> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_entry_with_an_unknown_word_or_name_does_not_decode() {
+        let arena = Arena::default();
+        for entry in [r#"{"sets": true}"#, r#"{"items": {"type": "a"}}"#, r#"{"equal": "a"}"#] {
+            assert!(decode(document::parse_json(entry, &arena).unwrap()).is_none(), "{entry}");
+        }
+    }
 
     #[test]
     fn every_type_decodes() {

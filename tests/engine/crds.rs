@@ -98,3 +98,10 @@ fn a_crd_among_the_inputs_counts_and_lives_goes_first() {
     assert_eq!(verdict(&changed, CRD, &changed), Verdict::InSync);
     assert_eq!(verdict(&changed, "", CRD), Verdict::InSync);
 }
+
+#[test]
+fn a_custom_map_of_strings_does_not_store_null_as_an_empty_string() {
+    let crd = CRD.replace("zone: {}", "zone: {additionalProperties: {type: string}}");
+    let result = widget("{zone: {a: null}}", "{zone: {a: ''}}").source(&crd).run();
+    assert_eq!(result.changes[0].path, "spec.zone.a");
+}

@@ -102,3 +102,11 @@ fn every_released_format_still_opens_whole() {
         .collect();
     assert_eq!(read, written);
 }
+
+#[test]
+fn a_rule_is_described_as_it_was_written() {
+    let deep = (0..200).fold(serde_json::json!(i64::MAX), |inner, _| serde_json::json!([inner]));
+    let entry = serde_json::json!({"id": "a", "path": "b", "default": [deep, 0.1, "\"é\n"]});
+    let file = serde_json::json!({"version": 1, "rules": [entry]}).to_string();
+    assert_eq!(engine(&[&file]).unwrap().rules().last().unwrap().entry, entry);
+}

@@ -448,3 +448,51 @@ fn a_trusted_manager_may_not_add_a_whole_list() {
         .rule("path: spec, ignoreChangesBy: tuner")
         .gives(&["added spec.sizes by tuner"]);
 }
+
+#[test]
+fn a_moved_value_of_another_shape_or_of_none_leaves_the_stored_one() {
+    let verdict = |desired, live| {
+        widget(desired, live).rule("path: spec.old, storedAs: {field: new}").run().verdict
+    };
+    assert_eq!(verdict("{old: ''}", "{}"), Verdict::InSync);
+    assert_eq!(verdict("{old: a, new: {b: 1}}", "{new: {b: 1}}"), Verdict::InSync);
+    assert_eq!(verdict("{old: {b: 1}, new: a}", "{new: a}"), Verdict::InSync);
+    assert_eq!(verdict("{old: {b: 1}, new: a}", "{new: {b: 1}}"), Verdict::Drift);
+}
+
+#[test]
+fn only_text_is_encoded_when_it_moves() {
+    let rule = "path: spec.old, storedAs: {field: new, encoding: base64}";
+    let verdict = |desired, live| widget(desired, live).rule(rule).run().verdict;
+    assert_eq!(verdict("{old: {a: a, b: 1}}", "{new: {a: YQ==, b: 1}}"), Verdict::InSync);
+    assert_eq!(verdict("{old: {b: 1}}", "{new: {b: {}}}"), Verdict::Drift);
+}
+
+#[test]
+fn drift_in_another_field_leaves_a_moved_one_alone() {
+    widget("{old: a, size: 1}", "{old: a, new: a, size: 2}")
+        .rule("path: spec.old, storedAs: {field: new}")
+        .gives(&["changed spec.size"]);
+}
+
+#[test]
+fn a_map_that_holds_only_defaults_names_the_rule_that_gave_them() {
+    let result = widget("{}", "{box: {lid: true}}")
+        .rule("path: spec.box.lid, default: true")
+        .rule("path: spec.box, omitEmpty: true")
+        .gives(&["(default) spec.box"]);
+    assert_eq!(result.ignored[0].rule, "test/1");
+}
+
+#[test]
+fn the_ends_of_a_glob_do_not_overlap_and_its_middle_parts_keep_their_order() {
+    let matches = |glob: &str, key: &str| {
+        let scenario = widget(&format!("{{{key}: 1}}"), &format!("{{{key}: 2}}"));
+        let rule = format!(r#"path: 'spec["{glob}"]', ignore: true"#);
+        scenario.rule(&rule).run().verdict == Verdict::InSync
+    };
+    assert!(matches("ab*ba", "abba") && !matches("ab*ba", "aba"));
+    assert!(matches("a*b*c*d", "aXbXcXd") && !matches("a*b*c*d", "aXcXbXd"));
+    assert!(matches("a*a*a", "aaa") && !matches("a*a*a", "aa"));
+    assert!(matches("é*ü", "éöü") && !matches("e*", "é"));
+}
