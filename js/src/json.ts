@@ -4,7 +4,7 @@
 // functions as a string of its digits behind a lone surrogate, which no valid text holds.
 
 const MARK = "\ud800";
-const MARK_IN_JSON = '"\\ud800';
+const MARK_IN_JSON = "\\ud800";
 const MARKED_INTEGER = /"\\ud800(-?\d+)"/g;
 
 /** Beyond this the engine, like Kubernetes, holds a number as a float. */
