@@ -1,4 +1,4 @@
-//! Indexes `rules/` and `schemas/`, so that a start decodes only what its objects need.
+//! Indexes and packs `rules/` and `schemas/`, so that a start decodes only what its objects need.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};

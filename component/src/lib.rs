@@ -13,6 +13,7 @@ mod bindings {
 use bindings::exports::truedrift::engine::api;
 use truedrift::{Engine, Source};
 
+/// A little quicker and smaller than the default.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static TALC: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -70,6 +70,7 @@ impl<'p, 'a> Place<'p, 'a> {
         position.resolve(states, pair.shape)
     }
 
+    /// Inlined, since in wasmtime a call stalls on each argument past the fourth.
     #[inline(always)]
     pub fn member<'c>(
         &'c self,
@@ -179,6 +180,7 @@ impl<'p, 'a> Place<'p, 'a> {
 }
 
 impl<'p, 'a> Position<'p, 'a> {
+    /// The place of the parent's member that has this key.
     fn at_key(&self, key: &str) -> Place<'p, 'a> {
         let key = Key::from(key);
         let (outer, holder) = self.parent.map_or((&[][..], None), |it| (&it.states, it.body));

@@ -180,7 +180,10 @@ impl<'a> Value<'a> {
     /// Where a key's value starts among the nodes. Unlike a [`Value`], that fits in a register.
     #[inline(never)]
     fn position_of(self, key: &str) -> Option<NonZeroUsize> {
-        let (mut at, mut found) = (if self.is_map() { 1 } else { return None }, 0);
+        if !self.is_map() {
+            return None;
+        }
+        let (mut at, mut found) = (1, 0);
         while let Some([Node::String(name), value, ..]) = self.nodes.get(at..) {
             if same_text(name, key) {
                 found = at + 1;

@@ -69,7 +69,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-/// By child, and then by manager as before.
+/// Stable, so that the claims on one child stay in the order of their managers.
 pub(super) fn sort_claims(claims: &mut [Claim]) {
     claims.sort_by_key(|claim| claim.branch.child);
 }
