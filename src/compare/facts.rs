@@ -179,10 +179,13 @@ impl<'a> Place<'_, 'a> {
     }
 
     /// Whether a `secret` rule could start to apply at or below a member of this map.
-    pub(crate) fn leads_to_secret(&self, key: &str) -> bool {
+    pub(crate) fn leads_to_secret(&self, key: &str, member: Value) -> bool {
         let (key, mut may) = (key.into(), self.pair.rules.has_typed_secrets);
         for state in self.states.iter().filter(|state| state.leads_to_secret) {
-            state.after_key(&key, |next| may |= next.leads_to_secret);
+            state.after_key(&key, |next| {
+                may |=
+                    if member.has_children() { next.leads_to_secret } else { next.ends_in_secret }
+            });
         }
         may
     }

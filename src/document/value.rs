@@ -97,6 +97,13 @@ impl<'a> Value<'a> {
         !matches!(self.view(), View::Null | View::List | View::Map)
     }
 
+    /// Whether this is a scalar, or has one anywhere inside.
+    pub fn holds_a_scalar(self) -> bool {
+        self.is_scalar()
+            || self.items().any(Self::holds_a_scalar)
+            || self.members().any(|(_, member)| member.holds_a_scalar())
+    }
+
     /// Whether this is a map or list with something in it.
     #[inline]
     pub fn has_children(self) -> bool {

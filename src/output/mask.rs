@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::Value as Json;
 
 use crate::compare::Place;
-use crate::document::{Arena, Value, json_map};
+use crate::document::{Arena, Member, Value, json_map};
 
 /// A secret this long is masked inside other text too. Shorter ones would turn up by chance.
 const WINDOW: usize = 6;
@@ -109,13 +109,15 @@ impl<'a> Secrets<'a> {
 
     /// Walks one side, and only where a rule could find a secret.
     fn collect(&mut self, place: &Place<'_, 'a>) {
-        let Some(value) = place.value() else { return };
+        // Under a `**` rule, this spares the trees of managedFields, which are half of an object.
+        let Some(value) = place.value().filter(|value| value.holds_a_scalar()) else { return };
         let is_secret = place.is_secret();
         if is_secret && let Some(text) = value.scalar_text() {
             return self.add(text);
         }
-        let members = value.members();
-        for (key, member) in members.filter(|(key, _)| is_secret || place.leads_to_secret(key)) {
+        let may_hold_one =
+            |&(key, member): &Member| is_secret || place.leads_to_secret(key, member);
+        for (key, member) in value.members().filter(may_hold_one) {
             self.collect(&place.member(
                 key,
                 place.desired.and(Some(member)),

@@ -34,6 +34,8 @@ pub(crate) struct Node {
     pub moved_fields: Vec<(String, Ranked)>,
     /// Whether a `secret` rule ends here or further on.
     pub leads_to_secret: bool,
+    /// Whether one ends here or can without another level, which is all that a scalar has.
+    pub ends_in_secret: bool,
     keys: KeyMap<Node>,
     /// Most nodes have none, and then cost one lookup.
     forks: Option<Box<Forks>>,
@@ -67,7 +69,10 @@ impl Node {
 
     fn insert_at(&mut self, path: &[Step], ranked: &Ranked) {
         let words = &ranked.rule.words;
-        self.leads_to_secret |= words.secret.is_some();
+        if words.secret.is_some() {
+            self.leads_to_secret = true;
+            self.ends_in_secret |= path.iter().all(|it| matches!(it, Step::Guard(_) | Step::Deep));
+        }
         let Some((step, rest)) = path.split_first() else { return self.rules.push(ranked.clone()) };
         let next = match step {
             Step::Key(Pattern::Exact(key)) => {

@@ -181,3 +181,23 @@ fn errors_quote_no_value() {
         assert!(!json!(normalize(text, "[]", "").unwrap_err()).to_string().contains("heron"));
     }
 }
+
+#[test]
+fn a_secret_is_masked_by_every_form_of_path_that_reaches_it() {
+    let [desired, live] = ["heron-41", "otter-77"]
+        .map(|secret| format!("{{a: [{{empty: {{}}, b: {{c: [], token: {secret}}}}}]}}"));
+    let paths = [
+        "spec",
+        "spec.a[0].b.token",
+        "spec.a[*].*.tok*",
+        "spec.**",
+        "**.token",
+        r#"**[?@ ~ "*-*"]"#,
+        r#"spec.a[*].b.token[?@ ~ "*-*"]"#,
+        r#"spec.a[*].b.token.**[?@ ~ "*-*"]"#,
+    ];
+    for path in paths {
+        let scenario = widget(&desired, &live).rule(&format!("path: '{path}', secret: true"));
+        assert_hidden(&scenario, &["heron-41", "otter-77"]);
+    }
+}
