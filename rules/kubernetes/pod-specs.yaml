@@ -18,9 +18,9 @@ rules:
     match: {type: [core/v1/Container, core/v1/EphemeralContainer]}
     path: imagePullPolicy
     when: >-
-      image ~ "*:latest" or image ~ "*:latest@*"
-      or ((not image ~ "*:*" or (image ~ "*:*/*" and not image ~ "*/*:*"))
-      and image =~ "^([^/]+/)?[a-z0-9][a-z0-9._/-]*$")
+      image[?@ ~ "*:latest" or @ ~ "*:latest@*"
+      or (not @ ~ "*/*:*" and (not @ ~ "*:*" or @ ~ "*:*/*")
+      and @ =~ "^([^/]+/)?[a-z0-9][a-z0-9._/-]*$")]
     default: Always
     examples:
       desired: {name: web, image: "registry:5000/web"}

@@ -104,26 +104,24 @@ impl<'l, 'a> Lists<'l, '_, 'a> {
     }
 
     fn pair_by_key(&self, keys: &'a [FieldChain], pairs: &mut Pairs) {
-        let are_written_alike = |desired: Value, live: Value| {
-            keys.iter().all(|chain| match (desired.at(chain), live.at(chain)) {
+        let desired_key = |index, keys| key_print(&self.desired_item(index), keys);
+        let live_key = |index, keys| key_print(&self.live_item(index), keys);
+        let agree_on = |at: usize, chain: &'a FieldChain| {
+            let are_written_alike = match (self.desired[at].at(chain), self.live[at].at(chain)) {
                 (Some(desired), Some(live)) => desired.is_identical(live),
                 (desired, live) => desired.is_none() && live.is_none(),
-            })
+            };
+            let key = std::slice::from_ref(chain);
+            are_written_alike || desired_key(at, key) == live_key(at, key)
         };
-        let desired_key = |index| key_print(&self.desired_item(index), keys);
-        let live_key = |index| key_print(&self.live_item(index), keys);
         let shorter = self.desired.len().min(self.live.len());
-        let in_step = (0..shorter)
-            .take_while(|&at| {
-                are_written_alike(self.desired[at], self.live[at])
-                    || desired_key(at) == live_key(at)
-            })
-            .count();
+        let in_step =
+            (0..shorter).take_while(|&at| keys.iter().all(|chain| agree_on(at, chain))).count();
         (0..in_step).for_each(|index| pairs.join(index, index));
         if in_step < shorter {
             pairs.join_by_hash(
-                (in_step..self.desired.len()).map(|index| (index, desired_key(index))),
-                (in_step..self.live.len()).map(|index| (index, live_key(index))),
+                (in_step..self.desired.len()).map(|index| (index, desired_key(index, keys))),
+                (in_step..self.live.len()).map(|index| (index, live_key(index, keys))),
             );
         }
     }

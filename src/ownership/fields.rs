@@ -150,6 +150,9 @@ fn identifying_text<'a>(value: Value<'a>, names: &[&str]) -> Cow<'a, str> {
     match names {
         [] => value.to_json().to_string().into(),
         [name] => text(name),
-        _ => names.iter().fold(String::new(), |joined, name| joined + &text(name) + "\0").into(),
+        _ => names
+            .iter()
+            .fold(String::with_capacity(32), |joined, name| joined + &text(name) + "\0")
+            .into(),
     }
 }
