@@ -25,12 +25,20 @@ pub(crate) fn same_bytes(a: &[u8], b: &[u8]) -> bool {
 fn same_words(a: &[u8], b: &[u8]) -> bool {
     match a.len() {
         ..4 => a.iter().zip(b).all(|(a, b)| a == b),
-        4..8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
-        8.. => {
+        4..8 => same_ends::<4>(a, b),
+        8..=16 => same_ends::<8>(a, b),
+        _ => {
             let mut words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-            a.last_chunk::<8>() == b.last_chunk() && words.all(|(a, b)| a == b)
+            same_ends::<8>(a, b) && words.all(|(a, b)| a == b)
         }
     }
+}
+
+/// Whether the first `N` bytes are the same, and the last `N`.
+#[inline(always)]
+fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+    let last = a.len() - N;
+    a[last..] == b[last..last + N] && a[..N] == b[..N]
 }
 
 /// `a.cmp(b)`, for keys that are mostly equal or differ early.

@@ -55,9 +55,11 @@ pub(crate) fn split<'a>(source: &'a Text<'a>, emit: &mut dyn FnMut(Piece<'a>)) {
 fn documents(text: &str) -> impl Iterator<Item = Range<usize>> {
     let has_directive = text.starts_with('%');
     static MARKER: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("\n---"));
+    // One byte is quicker to search for, and JSON from a program has no second line.
+    let first_line = memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len());
     let markers = MARKER
-        .find_iter(text.as_bytes())
-        .map(|newline| newline + 1)
+        .find_iter(&text.as_bytes()[first_line..])
+        .map(move |newline| first_line + newline + 1)
         .filter(|marker| text.as_bytes().get(marker + 3).is_none_or(u8::is_ascii_whitespace))
         .skip(usize::from(has_directive));
     let mut start = 0;

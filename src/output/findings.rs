@@ -4,7 +4,7 @@ use super::{Masker, hints, push_token};
 use crate::compare::{Delta, Drift, Excuse, Finding, ListDelta};
 use crate::document::Value;
 use crate::report::{Change, Ignored};
-use crate::rules::{push_key, push_term};
+use crate::rules::{is_bare_key, push_key, push_term};
 
 /// A `brief` list has the changes alone.
 pub(super) fn list<'a>(
@@ -163,12 +163,17 @@ impl<'a> Listing<'_, '_, 'a> {
 
 /// Names a field of an item, as a condition does.
 fn push_field_chain(path: &mut String, chain: &[String]) {
-    let start = path.len();
-    path.push('@');
-    chain.iter().for_each(|key| push_key(path, key));
-    if path[start..].starts_with("@.") {
-        path.replace_range(start..start + "@.".len(), "");
-    }
+    let rest = match chain {
+        [first, rest @ ..] if is_bare_key(first) => {
+            path.push_str(first);
+            rest
+        }
+        _ => {
+            path.push('@');
+            chain
+        }
+    };
+    rest.iter().for_each(|key| push_key(path, key));
 }
 
 /// A probe that only one side has is one change, not one for each of its fields.

@@ -26,7 +26,7 @@ pub(crate) use self::pattern::Pattern;
 pub(crate) use self::rule::{
     DefaultValue, FieldChain, Filled, Immutable, Role, Rule, StoredAs, Words,
 };
-pub(crate) use self::syntax::{push_key, push_term};
+pub(crate) use self::syntax::{is_bare_key, push_key, push_term};
 pub(crate) use self::trie::{Node, Ranked, States};
 use crate::input::Object;
 use crate::schema::TypeId;

@@ -29,7 +29,7 @@ pub(crate) fn parse_operand(text: &str) -> Parsed<Operand> {
 
 /// Appends a key to a path, so that the path picks that key and no other.
 pub(crate) fn push_key(path: &mut String, key: &str) {
-    if !key.is_empty() && key.bytes().all(is_key_byte) {
+    if is_bare_key(key) {
         if !path.is_empty() {
             path.push('.');
         }
@@ -63,6 +63,12 @@ fn push_quoted(path: &mut String, text: &str) {
     } else {
         path.extend(["\"", text, "\""]);
     }
+}
+
+pub(crate) fn is_bare_key(key: &str) -> bool {
+    let (words, rest) = key.as_bytes().as_chunks::<4>();
+    let is_bare = |word: &[u8; 4]| word.iter().fold(true, |all, byte| all & is_key_byte(*byte));
+    !key.is_empty() && words.iter().all(is_bare) && rest.iter().copied().all(is_key_byte)
 }
 
 /// By table, since every byte of every reported path comes through here.
