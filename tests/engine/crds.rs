@@ -105,3 +105,9 @@ fn a_custom_map_of_strings_does_not_store_null_as_an_empty_string() {
     let result = widget("{zone: {a: null}}", "{zone: {a: ''}}").source(&crd).run();
     assert_eq!(result.changes[0].path, "spec.zone.a");
 }
+
+#[test]
+fn a_schema_that_lists_no_fields_calls_none_unknown() {
+    let result = widget("{zone: {a: 1}}", "{zone: {}}").source(CRD).run();
+    assert_eq!((&*result.changes[0].path, &result.changes[0].hint), ("spec.zone.a", &None));
+}

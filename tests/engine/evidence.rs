@@ -367,3 +367,19 @@ fn a_finalizer_vouches_for_its_domain_only_on_an_object_that_has_no_managers_to_
     let live = format!("{{{marks}, data: {{a: b}}}}");
     assert_eq!(paths(object("v1", "ConfigMap", "{data: {a: b}}", &live)).len(), 3);
 }
+
+#[test]
+fn each_item_has_the_owner_whose_entry_names_all_of_its_keys() {
+    let items = "{items: [{a: x, b: 1}, {a: x, b: 2}, {a: z, b: 1}]}";
+    let owns = |key: &str| format!("{{spec: {{items: {{'k:{key}': {{.: {{}}, a: {{}}}}}}}}}}");
+    widget("{items: []}", items)
+        .rule("path: spec.items, keys: [a, b]")
+        .updated_by("operator", &owns(r#"{"a":"x","b":1}"#))
+        .updated_by("person", &owns(r#"{"a":"x","b":2}"#))
+        .applied_by("applier", &owns(r#"{"a":"z"}"#))
+        .gives(&[
+            "added spec.items[a=x,b=2] by person",
+            "removed spec.items[a=z,b=1] by applier",
+            "(controller) spec.items[a=x,b=1]",
+        ]);
+}

@@ -200,3 +200,17 @@ fn an_item_that_a_person_added_is_one_change() {
         .updated_by("person", outline)
         .gives(&["added spec.l[id=b] by person"]);
 }
+
+#[test]
+fn an_item_whose_key_is_not_a_scalar_is_named_by_its_index() {
+    widget("{items: [{id: {a: 1}, size: 1}]}", "{items: [{id: {a: 1}, size: 2}]}")
+        .rule("path: spec.items, keys: id")
+        .gives(&["changed spec.items[0].size"]);
+}
+
+#[test]
+fn a_key_field_with_an_odd_name_is_quoted_in_the_path() {
+    widget("{items: [{a.b: x, size: 1}]}", "{items: [{a.b: x, size: 2}]}")
+        .rule(r#"path: spec.items, keys: '["a.b"]'"#)
+        .gives(&[r#"changed spec.items[@["a.b"]=x].size"#]);
+}

@@ -144,3 +144,28 @@ fn a_large_list_gives_the_result_of_its_items() {
         assert_eq!((diff.resources.len(), diff.unmanaged.len()), (900, 0));
     }
 }
+
+#[test]
+fn a_long_stream_of_plain_documents_keeps_its_positions() {
+    let filler = "x".repeat(3000);
+    let stream = |changed| {
+        let size = |index| if index == changed { -1 } else { index };
+        let documents = (0..200).map(|index| format!("size: {}\nfiller: {filler}\n", size(index)));
+        documents.collect::<Vec<_>>().join("---\n")
+    };
+    let mut expected = vec![Action::None; 200];
+    expected[170] = Action::Update;
+    assert_eq!(actions(&normalize(&stream(-1), &stream(170), "").unwrap()), expected);
+}
+
+#[test]
+fn the_inventory_lists_named_objects_and_says_which_may_have_a_crd() {
+    let desired = "
+- {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: built-in}}
+- {apiVersion: batch/v1, kind: Job, metadata: {generateName: unnamed-}}
+- {apiVersion: apps/v1, kind: Mistyped, metadata: {name: unknown}}
+- {apiVersion: example.com/v1, kind: Widget, metadata: {name: custom}}";
+    let items = truedrift::inventory(&[Source::new("a", desired.as_bytes())]).unwrap();
+    let items: Vec<_> = items.iter().map(|it| (&*it.identity.name, it.is_custom)).collect();
+    assert_eq!(items, [("built-in", false), ("unknown", false), ("custom", true)]);
+}

@@ -496,3 +496,15 @@ fn the_ends_of_a_glob_do_not_overlap_and_its_middle_parts_keep_their_order() {
     assert!(matches("a*a*a", "aaa") && !matches("a*a*a", "aa"));
     assert!(matches("é*ü", "éöü") && !matches("e*", "é"));
 }
+
+#[test]
+fn a_rule_for_a_type_can_be_narrowed_to_a_group_or_kind() {
+    let verdict = |narrowed: &str| {
+        let [desired, live] = ["a", "b"].map(|node| format!("spec: {{nodeName: {node}}}"));
+        let selector = format!("{{type: core/v1/PodSpec, {narrowed}}}");
+        let rule = format!("match: {selector}, path: nodeName, ignore: true");
+        object("v1", "Pod", &desired, &live).rule(&rule).run().verdict
+    };
+    assert_eq!([verdict("kind: Pod"), verdict("group: ''")], [Verdict::InSync; 2]);
+    assert_eq!([verdict("kind: Job"), verdict("group: apps")], [Verdict::Drift; 2]);
+}
