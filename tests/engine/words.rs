@@ -508,3 +508,11 @@ fn a_rule_for_a_type_can_be_narrowed_to_a_group_or_kind() {
     assert_eq!([verdict("kind: Pod"), verdict("group: ''")], [Verdict::InSync; 2]);
     assert_eq!([verdict("kind: Job"), verdict("group: apps")], [Verdict::Drift; 2]);
 }
+
+#[test]
+fn item_filters_that_differ_only_in_a_field_stay_apart() {
+    widget("{items: [{a: x, m: 1, o: 1}]}", "{items: [{a: x, m: 2, o: 2}]}")
+        .rule("path: 'spec.items[a=x].m', ignore: true")
+        .rule("path: 'spec.items[b=x].o', ignore: true")
+        .gives(&["changed spec.items[0].o", "(ignored) spec.items[0].m"]);
+}
