@@ -57,10 +57,9 @@ fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
 
 #[cfg(not(feature = "utf-16"))]
 fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => (text.into(), false),
-        Err(_) => (String::from_utf8_lossy(bytes), true),
-    }
+    let text = String::from_utf8_lossy(bytes);
+    let malformed = matches!(text, Cow::Owned(_));
+    (text, malformed)
 }
 
 /// A decoded source.
