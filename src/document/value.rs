@@ -99,9 +99,7 @@ impl<'a> Value<'a> {
 
     /// Whether this is a scalar, or has one anywhere inside.
     pub fn holds_a_scalar(self) -> bool {
-        self.is_scalar()
-            || self.items().any(Self::holds_a_scalar)
-            || self.members().any(|(_, member)| member.holds_a_scalar())
+        self.is_scalar() || self.children().any(Self::holds_a_scalar)
     }
 
     /// Whether this is a map or list with something in it.
@@ -158,6 +156,11 @@ impl<'a> Value<'a> {
             rest = after_key;
             Some((*key, take_value(&mut rest)?))
         })
+    }
+
+    /// The items of a list, or the values of a map.
+    pub fn children(self) -> impl Iterator<Item = Value<'a>> {
+        self.items().chain(self.members().map(|(_, member)| member))
     }
 
     /// The members that count, in order of key.

@@ -94,6 +94,5 @@ fn tally<'a>(claims: &[Claim<'a>], value: Value<'a>, shares: &mut [Share], arena
 }
 
 fn count_scalars(value: Value) -> usize {
-    let children = value.items().chain(value.members().map(|(_, member)| member));
-    if value.is_map() || value.is_list() { children.map(count_scalars).sum() } else { 1 }
+    if value.is_map() || value.is_list() { value.children().map(count_scalars).sum() } else { 1 }
 }

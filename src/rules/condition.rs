@@ -197,14 +197,10 @@ fn any_at<'a>(steps: &[Step], value: Value<'a>, scope: &dyn Scope<'a>, test: Tes
         Step::Guard(condition) => {
             condition.holds_for(value, scope) && any_at(rest, value, scope, test)
         }
-        Step::Children => children(value).any(|child| any_at(rest, child, scope, test)),
+        Step::Children => value.children().any(|child| any_at(rest, child, scope, test)),
         Step::Deep => {
             any_at(rest, value, scope, test)
-                || children(value).any(|child| any_at(steps, child, scope, test))
+                || value.children().any(|child| any_at(steps, child, scope, test))
         }
     }
-}
-
-fn children(value: Value) -> impl Iterator<Item = Value> {
-    value.items().chain(value.members().map(|(_, child)| child))
 }
