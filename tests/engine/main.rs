@@ -22,6 +22,8 @@ mod rule_examples;
 mod rule_files;
 mod scenario;
 mod secrets;
+mod selection;
+mod stored_as;
 mod suggest;
 mod terraform;
 mod words;

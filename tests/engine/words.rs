@@ -1,4 +1,4 @@
-//! The words, paths and conditions of the rule format.
+//! What the words of a rule mean.
 
 use truedrift::{Action, Verdict, normalize};
 
@@ -147,21 +147,6 @@ fn equivalences_chain_and_cover_what_is_inside() {
 }
 
 #[test]
-fn a_field_can_be_stored_under_another() {
-    let alias =
-        |desired, live| widget(desired, live).rule("path: spec.old, storedAs: {field: new}");
-    alias("{old: a}", "{old: a, new: a}").gives(&[]);
-    alias("{new: a}", "{old: a, new: a}").gives(&["(spelling) spec.old"]);
-    alias("{old: b, new: a}", "{old: a, new: a}").gives(&["(spelling) spec.old"]);
-    alias("{old: b, new: ''}", "{old: a, new: a}")
-        .gives(&["changed spec.new", "(spelling) spec.old"]);
-    alias("{}", "{old: a, new: a}")
-        .applied_by("applier", "{spec: {old: {}}}")
-        .gives(&["removed spec.new by applier", "(spelling) spec.old"]);
-    alias("{}", "{new: a}").last_applied("spec: {old: a}").gives(&["removed spec.new"]);
-}
-
-#[test]
 fn a_list_of_one_map_can_equal_that_map() {
     let pair = |desired, live| widget(desired, live).rule("path: 'spec.**', singletonList: true");
     let (list, map) = ("{a: [{b: [{c: 1}]}]}", "{a: {b: {c: 1}}}");
@@ -239,131 +224,6 @@ fn immutability_depends_on_which_sides_have_the_field() {
 }
 
 #[test]
-fn paths_pick_what_they_say() {
-    let scenario = widget(
-        "{a: 1, b.c: 1, '*': 1, m: {fooRef: 1, t: {a: 1}}, l: [{k: x, a: 1}, {k: y, a: 1}]}",
-        "{a: 2, b.c: 2, '*': 2, m: {fooRef: 2, t: {a: 2}}, l: [{k: x, a: 2}, {k: y, a: 2}]}",
-    );
-    let ignored_by = |path: &str| {
-        let result = scenario.clone().rule(&format!("path: '{path}', ignore: true")).run();
-        result.ignored.into_iter().map(|ignored| ignored.path).collect::<Vec<_>>().join(" ")
-    };
-    assert_eq!(ignored_by("spec.**.a"), "spec.a spec.l[0].a spec.l[1].a spec.m.t.a");
-    assert_eq!(ignored_by("spec.**.**.t"), "spec.m.t");
-    assert_eq!(ignored_by("spec.l.**"), "spec.l[0].a spec.l[1].a");
-    assert_eq!(ignored_by(".spec.*.*Ref"), "spec.m.fooRef");
-    assert_eq!(ignored_by("spec.l[*].a"), "spec.l[0].a spec.l[1].a");
-    assert_eq!(ignored_by("spec.l[k=y].a"), "spec.l[1].a");
-    assert_eq!(ignored_by("spec.m[?fooRef > 0].t"), "spec.m.t");
-    assert_eq!(ignored_by("spec.m[?fooRef=3].t"), "");
-    for change in scenario.run().changes {
-        assert_eq!(ignored_by(&change.path), change.path, "a reported path is a rule path");
-    }
-}
-
-#[test]
-fn conditions_hold_when_they_say() {
-    let scenario = widget(
-        "{x: 1, only: here}",
-        "{x: 2, n: 0, s: 'a:b', q: 1Gi, off: false, l: [{v: 1}, {v: 5}], same: 2}",
-    );
-    let holds = |condition: &str| {
-        let result = scenario
-            .clone()
-            .rule(&format!("path: spec.x, ignore: true, when: '{condition}'"))
-            .run();
-        result.ignored.iter().any(|ignored| ignored.path == "spec.x")
-    };
-    for condition in [
-        "n=0",
-        "s = a:b",
-        r#"s == "a:b""#,
-        "s != c",
-        "gone != c",
-        r#"s ~ "a*""#,
-        r#"s =~ ":b$""#,
-        "q > 1G",
-        "q < 2Gi",
-        "n",
-        "has(off)",
-        "not off",
-        "l[*].v = 5",
-        "l[v > 4]",
-        "l[v = ^.n or v = 1]",
-        "$.kind = Widget",
-        "$desired.spec.only",
-        "@ = 1 and @ = 2",
-        "same = @",
-        "n < $.spec.same",
-        "^.metadata.name = example",
-        "off or (n=0, not gone)",
-        "$.**.v = 5",
-    ] {
-        assert!(holds(condition), "{condition}");
-    }
-    for condition in [
-        r#"n = "0""#,
-        "s ~ b*",
-        "q > 1Gi",
-        "s > 0",
-        "off",
-        "has(gone)",
-        "only",
-        "l[0].v = 5",
-        "n=0, gone",
-        "notes",
-    ] {
-        assert!(!holds(condition), "{condition}");
-    }
-}
-
-#[test]
-fn rules_select_objects() {
-    let mut scenario = widget("{a: 1}", "{a: 2}");
-    scenario.desired["metadata"]["labels"]["tier"] = "gold".into();
-    scenario.live["metadata"]["namespace"] = "shop".into();
-    scenario.live["metadata"]["annotations"]["note"] = "kept".into();
-    let selects = |selector: &str| {
-        let result = scenario
-            .clone()
-            .rule(&format!("match: {{{selector}}}, path: spec.a, ignore: true"))
-            .run();
-        result.ignored.iter().any(|ignored| ignored.path == "spec.a")
-    };
-    for selector in [
-        "group: '*.com', version: v1",
-        "kind: [Gadget, Widget]",
-        "name: '/ex.*e/', namespace: shop",
-        "labels: {tier: 'g*'}",
-        "annotations: {note: kept}",
-    ] {
-        assert!(selects(selector), "{selector}");
-    }
-    for selector in [
-        "group: ''",
-        "version: v2",
-        "kind: widget",
-        "name: '/ex/'",
-        "namespace: other",
-        "labels: {tier: tin}",
-        "annotations: {gone: '*'}",
-    ] {
-        assert!(!selects(selector), "{selector}");
-    }
-}
-
-#[test]
-fn a_rule_for_a_type_applies_wherever_the_type_does() {
-    widget(
-        "{sidecar: {image: a:1}, other: {image: a:1}}",
-        "{sidecar: {image: A:1}, other: {image: A:1}}",
-    )
-    .rule("match: {type: core/v1/Container}, path: image, equal: case")
-    .rule("path: spec.sidecar, type: core/v1/Container")
-    .gives(&["changed spec.other.image", "(spelling) spec.sidecar.image"]);
-}
-
-#[test]
 fn for_a_providers_plain_documents_unset_means_any() {
     let rules = "{version: 1, rules: [{path: '**', filled: true}]}";
     let observed = "{engine: postgres, networkType: IPV4, status: available, tags: [a]}";
@@ -379,27 +239,6 @@ fn a_null_in_live_is_a_value_only_where_a_rule_keeps_empty_values() {
     let scenario = by_hand("{a: 1}", "{a: 1, b: null}");
     scenario.gives(&["(empty) spec.b"]);
     scenario.rule("path: spec.*, omitEmpty: false").gives(&["added spec.b by person"]);
-}
-
-#[test]
-fn a_moved_map_is_laid_over_the_stored_one() {
-    let secret = |desired, live| object("v1", "Secret", desired, live);
-    let both = "{data: {a: YQ==, b: YQ==}, stringData: {b: b}}";
-    secret(both, "data: {a: YQ==, b: Yg==}").gives(&["(spelling) stringData"]);
-    assert_eq!(secret(both, "data: {a: YQ==, b: YQ==}").run().changes[0].path, "data.b");
-    secret("{data: {a: YQ==}, stringData: {}}", "data: {a: YQ==}")
-        .gives(&["(spelling) stringData"]);
-}
-
-#[test]
-fn a_moved_scalar_counts_only_if_the_stored_one_is_empty() {
-    let paths = |desired, live| {
-        let result = widget(desired, live).rule("path: spec.old, storedAs: {field: new}").run();
-        result.changes.into_iter().map(|change| change.path).collect::<Vec<_>>()
-    };
-    assert!(paths("{old: a, new: ''}", "{new: a}").is_empty());
-    assert!(paths("{old: a, new: b}", "{new: b}").is_empty());
-    assert_eq!(paths("{old: a, new: b}", "{new: a}"), ["spec.new"]);
 }
 
 #[test]
@@ -434,45 +273,11 @@ fn only_a_built_in_map_of_strings_stores_null_as_an_empty_string() {
 }
 
 #[test]
-fn a_field_moves_only_where_its_rule_holds() {
-    let rule = "path: spec.old, when: moves, storedAs: {field: new}";
-    let verdict = |desired, live| widget(desired, live).rule(rule).run().verdict;
-    assert_eq!(verdict("{moves: true, old: a}", "{moves: true, new: a}"), Verdict::InSync);
-    assert_eq!(verdict("{old: a}", "{new: a}"), Verdict::Drift);
-}
-
-#[test]
 fn a_trusted_manager_may_not_add_a_whole_list() {
     widget("{}", "{sizes: [1]}")
         .updated_by("tuner", "{spec: {sizes: {}}}")
         .rule("path: spec, ignoreChangesBy: tuner")
         .gives(&["added spec.sizes by tuner"]);
-}
-
-#[test]
-fn a_moved_value_of_another_shape_or_of_none_leaves_the_stored_one() {
-    let verdict = |desired, live| {
-        widget(desired, live).rule("path: spec.old, storedAs: {field: new}").run().verdict
-    };
-    assert_eq!(verdict("{old: ''}", "{}"), Verdict::InSync);
-    assert_eq!(verdict("{old: a, new: {b: 1}}", "{new: {b: 1}}"), Verdict::InSync);
-    assert_eq!(verdict("{old: {b: 1}, new: a}", "{new: a}"), Verdict::InSync);
-    assert_eq!(verdict("{old: {b: 1}, new: a}", "{new: {b: 1}}"), Verdict::Drift);
-}
-
-#[test]
-fn only_text_is_encoded_when_it_moves() {
-    let rule = "path: spec.old, storedAs: {field: new, encoding: base64}";
-    let verdict = |desired, live| widget(desired, live).rule(rule).run().verdict;
-    assert_eq!(verdict("{old: {a: a, b: 1}}", "{new: {a: YQ==, b: 1}}"), Verdict::InSync);
-    assert_eq!(verdict("{old: {b: 1}}", "{new: {b: {}}}"), Verdict::Drift);
-}
-
-#[test]
-fn drift_in_another_field_leaves_a_moved_one_alone() {
-    widget("{old: a, size: 1}", "{old: a, new: a, size: 2}")
-        .rule("path: spec.old, storedAs: {field: new}")
-        .gives(&["changed spec.size"]);
 }
 
 #[test]
@@ -482,37 +287,4 @@ fn a_map_that_holds_only_defaults_names_the_rule_that_gave_them() {
         .rule("path: spec.box, omitEmpty: true")
         .gives(&["(default) spec.box"]);
     assert_eq!(result.ignored[0].rule, "test/1");
-}
-
-#[test]
-fn the_ends_of_a_glob_do_not_overlap_and_its_middle_parts_keep_their_order() {
-    let matches = |glob: &str, key: &str| {
-        let scenario = widget(&format!("{{{key}: 1}}"), &format!("{{{key}: 2}}"));
-        let rule = format!(r#"path: 'spec["{glob}"]', ignore: true"#);
-        scenario.rule(&rule).run().verdict == Verdict::InSync
-    };
-    assert!(matches("ab*ba", "abba") && !matches("ab*ba", "aba"));
-    assert!(matches("a*b*c*d", "aXbXcXd") && !matches("a*b*c*d", "aXcXbXd"));
-    assert!(matches("a*a*a", "aaa") && !matches("a*a*a", "aa"));
-    assert!(matches("é*ü", "éöü") && !matches("e*", "é"));
-}
-
-#[test]
-fn a_rule_for_a_type_can_be_narrowed_to_a_group_or_kind() {
-    let verdict = |narrowed: &str| {
-        let [desired, live] = ["a", "b"].map(|node| format!("spec: {{nodeName: {node}}}"));
-        let selector = format!("{{type: core/v1/PodSpec, {narrowed}}}");
-        let rule = format!("match: {selector}, path: nodeName, ignore: true");
-        object("v1", "Pod", &desired, &live).rule(&rule).run().verdict
-    };
-    assert_eq!([verdict("kind: Pod"), verdict("group: ''")], [Verdict::InSync; 2]);
-    assert_eq!([verdict("kind: Job"), verdict("group: apps")], [Verdict::Drift; 2]);
-}
-
-#[test]
-fn item_filters_that_differ_only_in_a_field_stay_apart() {
-    widget("{items: [{a: x, m: 1, o: 1}]}", "{items: [{a: x, m: 2, o: 2}]}")
-        .rule("path: 'spec.items[a=x].m', ignore: true")
-        .rule("path: 'spec.items[b=x].o', ignore: true")
-        .gives(&["changed spec.items[0].o", "(ignored) spec.items[0].m"]);
 }
